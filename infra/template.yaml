@@ -1,0 +1,331 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Toolgate, a tool gateway for AI agents.
+
+Parameters:
+  AdminKeySha256:
+    Type: String
+    Description: SHA-256 of the first admin key, as printed by `toolgate keys bootstrap`.
+    AllowedPattern: "[0-9a-f]{64}"
+    ConstraintDescription: must be the key's hash (64 hex digits), not the key
+  Architecture:
+    Type: String
+    Description: Must be the architecture that `sam build` was given.
+    AllowedValues: [x86_64, arm64]
+    Default: x86_64
+  AllowNet:
+    Type: String
+    Description: Private address ranges that tools may call, as comma-separated CIDRs.
+    AllowedPattern: "([0-9A-Fa-f:.]+/[0-9]+(,[0-9A-Fa-f:.]+/[0-9]+)*)?"
+    ConstraintDescription: must be empty or like 10.0.0.0/16,fd00::/8
+    Default: ""
+  ThrottleRate:
+    Type: Number
+    Description: Requests a second that each route admits.
+    MinValue: 1
+    Default: 100
+  ThrottleBurst:
+    Type: Number
+    Description: Requests that each route admits at once.
+    MinValue: 1
+    Default: 200
+  LogLevel:
+    Type: String
+    AllowedValues: [error, warn, info, debug, trace]
+    Default: info
+  LogRetentionDays:
+    Type: Number
+    AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365, 731]
+    Default: 30
+
+Globals:
+  Function:
+    CodeUri: ../functions
+    Handler: bootstrap
+    Runtime: provided.al2023
+    Architectures: [!Ref Architecture]
+    MemorySize: 256
+    # Above the gateway's own 28 s deadline, and below API Gateway's fixed 30 s.
+    Timeout: 29
+    LoggingConfig:
+      LogGroup: !Ref Logs
+    Environment:
+      Variables:
+        TOOLGATE_TABLE: !Ref Table
+        TOOLGATE_KMS_KEY_ARN: !GetAtt Key.Arn
+        TOOLGATE_ADMIN_KEY_SHA256: !Ref AdminKeySha256
+        TOOLGATE_ALLOW_NET: !Ref AllowNet
+        TOOLGATE_LOG: !Ref LogLevel
+        AWS_LAMBDA_HTTP_IGNORE_STAGE_IN_PATH: "true"
+
+Resources:
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      # A named stage would put its name in front of every path.
+      StageName: $default
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ThrottleRate
+        ThrottlingBurstLimit: !Ref ThrottleBurst
+
+  Table:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: ipk, AttributeType: S}
+        - {AttributeName: isk, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      GlobalSecondaryIndexes:
+        - IndexName: spread
+          KeySchema:
+            - {AttributeName: ipk, KeyType: HASH}
+            - {AttributeName: isk, KeyType: RANGE}
+          Projection: {ProjectionType: ALL}
+      TimeToLiveSpecification: {AttributeName: exp, Enabled: true}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  Key:
+    Type: AWS::KMS::Key
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: !Sub Wraps the data keys of ${AWS::StackName}. Without it no credential opens.
+      EnableKeyRotation: true
+      KeyPolicy:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: LetIamPoliciesDecide
+            Effect: Allow
+            Principal: {AWS: !Sub "arn:${AWS::Partition}:iam::${AWS::AccountId}:root"}
+            Action: kms:*
+            Resource: "*"
+
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # What every function does: write logs, check the caller's key and read the list of plugins.
+  CommonPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [logs:CreateLogStream, logs:PutLogEvents]
+            Resource: !GetAtt Logs.Arn
+          - Effect: Allow
+            Action: [dynamodb:GetItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
+          - Effect: Allow
+            Action: [dynamodb:Query]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG"]}
+
+  ListPluginsFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: list-plugins}
+    Properties:
+      Role: !GetAtt ListPluginsRole.Arn
+      Events:
+        Plugins:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /api/v1/plugins}
+
+  ListPluginsRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref CommonPolicy]
+      Policies:
+        - PolicyName: list-plugins
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+
+  ListToolsFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: list-tools}
+    Properties:
+      Role: !GetAtt ListToolsRole.Arn
+      Events:
+        Tools:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /api/v1/tools}
+
+  ListToolsRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref CommonPolicy]
+      Policies:
+        - PolicyName: list-tools
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["PIECE#*"]}
+
+  ExecuteFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: execute}
+    Properties:
+      Role: !GetAtt ExecuteRole.Arn
+      Events:
+        Execute:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /api/v1/tools/execute}
+
+  ExecuteRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref CommonPolicy]
+      Policies:
+        - PolicyName: execute
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["PIECE#*", "CONNECTION#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
+              - Effect: Allow
+                Action: [kms:Decrypt]
+                Resource: !GetAtt Key.Arn
+                Condition:
+                  StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+
+  ConnectFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: connect}
+    Properties:
+      Role: !GetAtt ConnectRole.Arn
+      Events:
+        Connections:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: /api/v1/connections}
+        Connection:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: "/api/v1/connections/{proxy+}"}
+        Users:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: /api/v1/users}
+
+  ConnectRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref CommonPolicy]
+      Policies:
+        - PolicyName: connect
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "DATAKEY"]}
+              - Effect: Allow
+                Action: [dynamodb:Query, dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LOG#*"]}
+              - Effect: Allow
+                Action: [kms:GenerateDataKey, kms:Decrypt]
+                Resource: !GetAtt Key.Arn
+                Condition:
+                  StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+
+  AdminFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: admin}
+    Properties:
+      Role: !GetAtt AdminRole.Arn
+      Events:
+        EverythingElse:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api}
+
+  AdminRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref CommonPolicy]
+      Policies:
+        - PolicyName: admin
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*"]}
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: [!GetAtt Table.Arn, !Sub "${Table.Arn}/index/spread"]
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
+
+Outputs:
+  Url:
+    Description: The gateway's address, for TOOLGATE_URL.
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  TableName:
+    Value: !Ref Table
+  KeyArn:
+    Value: !GetAtt Key.Arn
+  LogGroup:
+    Value: !Ref Logs
