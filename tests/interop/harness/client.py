@@ -1,0 +1,63 @@
+"""A gateway's HTTP API as its operator uses it."""
+
+from typing import Any
+
+import httpx
+
+from harness.loopback import http_client
+from harness.processes import eventually
+
+
+def succeeded(reply: httpx.Response) -> Any:
+    if not reply.is_success:
+        request = reply.request
+        raise AssertionError(f"{request.method} {request.url}: {reply.status_code} {reply.text}")
+    return reply.json() if reply.content else None
+
+
+class Client:
+    def __init__(self, url: str, key: str, transcript: list[bytes] | None = None) -> None:
+        """Every reply's headers and body are added to `transcript`."""
+        self.url = url
+        self.key = key
+        self.transcript = [] if transcript is None else transcript
+        self._http = http_client(base_url=url, headers={"authorization": f"Bearer {key}"})
+
+    def with_key(self, key: str) -> "Client":
+        return Client(self.url, key, self.transcript)
+
+    def request(self, method: str, path: str, body: Any = None, **query: Any) -> httpx.Response:
+        reply = self._http.request(method, path, json=body, params=query or None)
+        self.transcript += [repr(reply.headers.raw).encode(), reply.content]
+        return reply
+
+    def ok(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
+        return succeeded(self.request(method, path, body, **query))
+
+    def execute(self, user: str, tool: str, params: Any = None, **options: Any) -> httpx.Response:
+        body = {"userId": user, "tool": tool, "params": params or {}, **options}
+        return self.request("POST", "/api/v1/tools/execute", body)
+
+    def connect(self, user: str, plugin: str, credentials: dict[str, str], **options: Any) -> Any:
+        body = {"userId": user, "plugin": plugin, "credentials": credentials, **options}
+        return self.ok("POST", "/api/v1/connections", body)
+
+    def install(self, manifest: dict[str, Any]) -> None:
+        path = f"/api/v1/admin/plugins/{manifest['slug']}"
+        self.ok("PUT", path, manifest)
+        self.ok("POST", f"{path}/review", {"reviewStatus": "approved"})
+
+    def create_key(self, kind: str = "project") -> Any:
+        return self.ok("POST", "/api/v1/admin/keys", {"kind": kind, "name": "test"})
+
+    def executions(self, count: int, **filters: str) -> Any:
+        """Waits for `count` entries, since DynamoDB's index is only eventually consistent."""
+
+        def enough() -> Any:
+            entries = self.ok("GET", "/api/v1/executions", **filters)["executions"]
+            return len(entries) >= count and entries
+
+        return eventually(enough, f"{count} executions")
+
+    def close(self) -> None:
+        self._http.close()

@@ -1,0 +1,96 @@
+"""One Lambda function, as copies of its binary under AWS's Runtime Interface Emulator."""
+
+import shutil
+import signal
+from pathlib import Path
+from queue import LifoQueue
+from typing import Any
+
+from harness.aws import DUMMY_CREDENTIALS, Aws
+from harness.loopback import http_client
+from harness.paths import installed, lambda_binary
+from harness.processes import Process, free_port
+from harness.recorder import Recorder
+from harness.template import FunctionSpec
+
+
+class FunctionError(Exception):
+    """The function crashed, timed out or returned more than Lambda carries."""
+
+
+def _emulator(folder: Path) -> Path:
+    # A copy, because SAM's wheel does not promise the executable bit.
+    copy = folder / "aws-lambda-rie"
+    if not copy.exists():
+        pattern = "lib/*/site-packages/samcli/local/rapid/aws-lambda-rie-x86_64"
+        shutil.copy(next(installed("sam").glob(pattern)), copy)
+        copy.chmod(0o755)
+    return copy
+
+
+class Function:
+    def __init__(self, spec: FunctionSpec, aws: Aws, folder: Path, copies: int) -> None:
+        self.spec = spec
+        self.recorder = Recorder(aws)
+        self._folder = folder
+        self._copies = copies
+        self._client = http_client()
+        self._processes: list[Process] = []
+        # An emulator takes one invocation at a time. Like Lambda, prefer the warmest.
+        self._idle_ports: LifoQueue[int] = LifoQueue()
+
+    def start(self) -> None:
+        self._idle_ports = LifoQueue()
+        for _ in range(self._copies):
+            self._idle_ports.put(self._start_copy())
+
+    def _start_copy(self) -> int:
+        port = free_port()
+        environment = {
+            **DUMMY_CREDENTIALS,
+            **self.spec.environment,
+            "AWS_ENDPOINT_URL": self.recorder.url,
+            "AWS_LAMBDA_FUNCTION_TIMEOUT": str(self.spec.timeout_seconds),
+            "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": str(self.spec.memory_mb),
+        }
+        command: list[str | Path] = [
+            _emulator(self._folder.parent),
+            *("--runtime-interface-emulator-address", f"127.0.0.1:{port}"),
+            *("--runtime-api-address", f"127.0.0.1:{free_port()}"),
+            lambda_binary(self.spec.name),
+        ]
+        process = Process(command, self._folder / f"{self.spec.name}.log", environment)
+        self._processes.append(process)
+        process.wait_for_port(port)
+        return port
+
+    def invoke(self, event: Any) -> Any:
+        port = self._idle_ports.get()
+        try:
+            url = f"http://127.0.0.1:{port}/2015-03-31/functions/function/invocations"
+            reply = self._client.post(url, json=event)
+        finally:
+            self._idle_ports.put(port)
+        if not reply.is_success or not reply.content.startswith(b"{"):
+            raise FunctionError(f"{self.spec.name}: {reply.status_code} {reply.text[:500]}")
+        result = reply.json()
+        if "errorType" in result:
+            raise FunctionError(f"{self.spec.name}: {result}")
+        return result
+
+    def signal(self, number: signal.Signals) -> None:
+        for process in self._processes:
+            process.signal(number)
+
+    def kill(self) -> None:
+        while self._processes:
+            self._processes.pop().kill()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def close(self) -> None:
+        self.kill()
+        self.recorder.close()
+        self._client.close()

@@ -1,0 +1,151 @@
+"""The two ways to run Toolgate, behind one interface."""
+
+import hashlib
+import re
+import secrets
+import sqlite3
+from abc import ABC, abstractmethod
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from harness.api_gateway import ApiGateway
+from harness.aws import Aws
+from harness.client import Client
+from harness.functions import Function
+from harness.iam import table_arn
+from harness.paths import toolgate_binary
+from harness.processes import Process
+from harness.template import Template
+
+LOOPBACK = "127.0.0.0/8"
+
+RowKey = tuple[str, str]
+
+
+def new_admin_key() -> str:
+    return f"nk_admin_{secrets.token_hex(16)}"
+
+
+class Gateway(ABC):
+    admin: Client
+    folder: Path
+
+    def logs(self) -> dict[str, bytes]:
+        return {path.name: path.read_bytes() for path in self.folder.glob("*.log")}
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Makes an admin's change show everywhere now, in place of waiting out the caches."""
+
+    @abstractmethod
+    def stored_bytes(self) -> dict[str, bytes]:
+        """Everything at rest, by where it lies."""
+
+    @abstractmethod
+    def rows(self) -> dict[RowKey, bytes]:
+        """Each row's data, read behind the gateway's back."""
+
+    @abstractmethod
+    def write_row(self, key: RowKey, data: bytes) -> None:
+        """Replaces or adds a row behind the gateway's back."""
+
+
+class Serve(Gateway):
+    """`toolgate serve`. Pass another one's `data` and `admin_key` to share its store."""
+
+    def __init__(
+        self,
+        folder: Path,
+        cleanup: ExitStack,
+        *,
+        data: Path | None = None,
+        admin_key: str | None = None,
+        log_level: str = "trace",
+    ) -> None:
+        self.folder = folder
+        self.data = data or folder / "data"
+        admin_key = admin_key or new_admin_key()
+        options = ["--listen", "127.0.0.1:0", "--allow-net", LOOPBACK]
+        log = folder / "serve.log"
+        self.process = Process(
+            [toolgate_binary(), "serve", "--data", self.data, *options],
+            log,
+            {"TOOLGATE_ADMIN_KEY": admin_key, "TOOLGATE_LOG": log_level},
+        )
+        cleanup.callback(self.process.kill)
+        banner = self.process.wait_for(
+            lambda: re.search(r"^Listening on (\S+)\n", log.read_text(), re.MULTILINE), "its banner"
+        )
+        self.admin = cleanup.enter_context(closing(Client(banner[1], admin_key)))
+
+    def settle(self) -> None:
+        """A change shows at once in the process that made it."""
+
+    def stored_bytes(self) -> dict[str, bytes]:
+        return {path.name: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
+
+    def rows(self) -> dict[RowKey, bytes]:
+        with closing(sqlite3.connect(self.data / "toolgate.db")) as database:
+            rows = database.execute("SELECT pk, sk, data FROM items")
+            return {(pk, sk): data for pk, sk, data in rows}
+
+    def write_row(self, key: RowKey, data: bytes) -> None:
+        with closing(sqlite3.connect(self.data / "toolgate.db")) as database, database:
+            database.execute(
+                "INSERT OR REPLACE INTO items (pk, sk, version, data) VALUES (?, ?, ?, ?)",
+                (*key, secrets.token_hex(8), data),
+            )
+
+
+class LambdaStack(Gateway):
+    """The template's functions, with a table and a KMS key of their own."""
+
+    def __init__(
+        self,
+        aws: Aws,
+        folder: Path,
+        cleanup: ExitStack,
+        *,
+        admin_key: str | None = None,
+        copies: dict[str, int] | None = None,
+    ) -> None:
+        self.folder = folder
+        self.table = aws.create_table()
+        self._aws = aws
+        admin_key = admin_key or new_admin_key()
+        template = Template(
+            {
+                "AdminKeySha256": hashlib.sha256(admin_key.encode()).hexdigest(),
+                "AllowNet": LOOPBACK,
+                "LogLevel": "trace",
+                "Table": self.table,
+                "Table.Arn": table_arn(self.table),
+                "Key.Arn": aws.create_key(),
+            }
+        )
+        self.functions: dict[str, Function] = {}
+        for spec in template.functions():
+            function = Function(spec, aws, folder, (copies or {}).get(spec.name, 1))
+            self.functions[spec.name] = cleanup.enter_context(closing(function))
+            function.start()
+        self.api = cleanup.enter_context(closing(ApiGateway(self.functions.values())))
+        self.admin = cleanup.enter_context(closing(Client(self.api.url, admin_key)))
+
+    def settle(self) -> None:
+        for function in self.functions.values():
+            function.restart()
+
+    def stored_bytes(self) -> dict[str, bytes]:
+        return {
+            f"{item['pk']['S']} {item['sk']['S']} {name}": value.get("B") or repr(value).encode()
+            for item in self._aws.scan(self.table)
+            for name, value in item.items()
+        }
+
+    def rows(self) -> dict[RowKey, bytes]:
+        items = self._aws.scan(self.table)
+        return {(item["pk"]["S"], item["sk"]["S"]): item["d"]["B"] for item in items}
+
+    def write_row(self, key: RowKey, data: bytes) -> None:
+        item = {"pk": {"S": key[0]}, "sk": {"S": key[1]}, "v": {"S": secrets.token_hex(8)}}
+        self._aws.dynamodb.put_item(TableName=self.table, Item=item | {"d": {"B": data}})

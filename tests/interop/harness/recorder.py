@@ -1,0 +1,46 @@
+"""A proxy between one function and the emulated AWS services, which notes every call."""
+
+import json
+import re
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from harness.aws import Aws
+from harness.loopback import Reply, Request, Server, http_client
+
+
+@dataclass(frozen=True)
+class AwsCall:
+    service: str
+    operation: str
+    input: dict[str, Any]
+
+
+class Recorder(Server):
+    def __init__(self, aws: Aws) -> None:
+        self.calls: list[AwsCall] = []
+        self.broken_services: set[str] = set()
+        self.delay_seconds = 0.0
+        self._aws = aws
+        self._client = http_client()
+        super().__init__(self._forward)
+
+    def _forward(self, request: Request) -> Reply:
+        service = re.findall(r"/([^/]+)/aws4_request", request.headers["authorization"])[0]
+        operation = request.headers["x-amz-target"].split(".")[-1]
+        self.calls.append(AwsCall(service, operation, json.loads(request.body)))
+        time.sleep(self.delay_seconds)
+        if service in self.broken_services:
+            return Reply(500, b'{"__type":"InternalFailure","message":"broken by a test"}')
+        reply = self._client.request(
+            request.method,
+            self._aws.url_of(service) + request.target,
+            headers=request.headers | {"accept-encoding": "identity"},
+            content=request.body,
+        )
+        return Reply(reply.status_code, reply.content, dict(reply.headers))
+
+    def close(self) -> None:
+        super().close()
+        self._client.close()

@@ -1,0 +1,82 @@
+"""Replays the samples in events/ on an empty stack, each building on those before it."""
+
+import json
+from unittest.mock import ANY
+
+import pytest
+
+from harness.api_gateway import reply_of
+from harness.paths import REPOSITORY
+
+EVENTS = REPOSITORY / "events"
+SAMPLE_KEY = "nk_admin_sample-key-for-local-events"
+SAMPLE_ORIGIN = "https://api.tracker.example"
+
+TOOL = "TRACKER_ADD_COMMENT"
+EXECUTED = {"success": True, "status": 200, "data": {"ok": True}, "dataKind": "json"}
+CONNECTION = {"id": ANY, "plugin": "tracker", "status": "active"}
+COMMENT = ("POST", "/issues/7/comments", "Bearer sample-token", {"text": "Shipped"})
+
+# Name: status, part of the body, and what the upstream receives.
+EXPECTED = {
+    "admin-health": (200, {"status": "ok"}, []),
+    "admin-put-plugin": (201, {"slug": "tracker", "reviewStatus": "draft"}, []),
+    "admin-approve-plugin": (200, {"slug": "tracker", "reviewStatus": "approved"}, []),
+    "admin-create-key": (201, {"id": ANY, "key": ANY}, []),
+    "connect-store": (201, CONNECTION, []),
+    "connect-list": (200, {"connections": [CONNECTION]}, []),
+    "list-plugins": (
+        200,
+        {"plugins": [{"slug": "tracker", "toolCount": 1, "connected": True}], "hasMore": False},
+        [],
+    ),
+    "list-tools": (200, {"tools": [{"slug": TOOL, "method": "POST", "source": "manual"}]}, []),
+    "execute": (200, EXECUTED, [COMMENT]),
+    "execute-base64": (200, EXECUTED, [COMMENT]),
+    "admin-list-executions": (200, {"executions": [{"tool": TOOL, "userId": "user_123"}] * 2}, []),
+    "execute-dry-run": (200, {"success": True}, []),
+    "execute-invalid-params": (400, {"code": "invalid_params", "details": [{"path": ANY}]}, []),
+    "execute-without-key": (401, {"success": False, "code": "unauthorized"}, []),
+    "connect-erase-user": (204, None, []),
+}
+
+
+def only_named(actual, expected):
+    """`actual` without the members that `expected` does not mention."""
+    if isinstance(actual, dict) and isinstance(expected, dict):
+        return {key: only_named(actual[key], expected[key]) for key in expected if key in actual}
+    if isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected):
+        return list(map(only_named, actual, expected))
+    return actual
+
+
+@pytest.fixture(scope="module")
+def outcomes(new_stack, mock_service):
+    stack = new_stack(admin_key=SAMPLE_KEY)
+    outcomes = {}
+    for name in EXPECTED:
+        text = (EVENTS / f"{name}.json").read_text()
+        event = json.loads(text.replace(SAMPLE_ORIGIN, mock_service.url))
+        key, function = stack.api.route(event["requestContext"]["http"]["method"], event["rawPath"])
+        assert key == event["routeKey"]
+        assert name.startswith(function.spec.name)
+        mock_service.reset()
+        outcomes[name] = reply_of(function.invoke(event)), mock_service.received
+    return outcomes
+
+
+def test_every_sample_has_an_expectation():
+    assert {path.name for path in EVENTS.iterdir()} == {f"{name}.json" for name in EXPECTED}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample_gets_its_reply(outcomes, name):
+    status, body, sent = EXPECTED[name]
+    reply, received = outcomes[name]
+
+    assert reply.status == status, reply.body
+    assert only_named(json.loads(reply.body or "null"), body) == body
+    assert [
+        (each.method, each.target, each.headers["authorization"], json.loads(each.body))
+        for each in received
+    ] == sent

@@ -1,0 +1,141 @@
+"""What only Lambda does to a program: event shapes, freezing, and a cap on the reply."""
+
+import base64
+import json
+import signal
+import time
+
+import pytest
+
+from harness.api_gateway import DOMAIN, reply_of, v2_event
+from harness.client import succeeded
+from harness.loopback import Reply, Request
+from harness.manifests import manifest, renamed
+
+MB = 1024 * 1024
+# Longer than the gateway keeps an idle upstream connection.
+FREEZE_SECONDS = 6
+
+
+def v1_event(request, stage):
+    return {
+        "resource": "/{proxy+}",
+        "path": request.target,
+        "httpMethod": request.method,
+        "headers": request.headers,
+        "multiValueHeaders": {name: [value] for name, value in request.headers.items()},
+        "requestContext": {
+            "domainName": DOMAIN,
+            "stage": stage,
+            "path": f"/{stage}{request.target}",
+            "httpMethod": request.method,
+            "requestTimeEpoch": 0,
+            "identity": {"sourceIp": "127.0.0.1"},
+        },
+        "isBase64Encoded": False,
+    }
+
+
+@pytest.mark.parametrize("stage", ["$default", "prod", "api"])
+@pytest.mark.parametrize("make_event", [v1_event, v2_event])
+def test_the_stage_is_neither_added_to_the_path_nor_cut_from_it(stack, make_event, stage):
+    request = Request("GET", "/api/v1/plugins", {"x-api-key": stack.admin.key}, b"")
+
+    reply = reply_of(stack.functions["list-plugins"].invoke(make_event(request, stage=stage)))
+
+    assert reply.status == 200
+    assert "mock" in [plugin["slug"] for plugin in json.loads(reply.body)["plugins"]]
+
+
+def test_only_list_parameters_are_split_on_commas(gateway, upstream):
+    admin = gateway.admin
+    for slug in ("a", "b"):
+        admin.install(renamed(manifest("mock", upstream.url), slug))
+    gateway.settle()
+    admin.connect("x,y+z", "a", {"token": "a-token"})
+
+    for query in ("plugin=a&plugin=b&userId=x%2Cy%2Bz", "plugin=a,b"):
+        tools = admin.ok("GET", f"/api/v1/tools?{query}")["tools"]
+        assert {tool["pluginSlug"] for tool in tools} == {"a", "b"}
+    for user, connected in [("x%2Cy%2Bz", ["a"]), ("x,y%2Bz", ["a"]), ("x%2Cy+z", []), ("x", [])]:
+        plugins = admin.ok("GET", f"/api/v1/plugins?userId={user}")["plugins"]
+        assert [plugin["slug"] for plugin in plugins if plugin["connected"]] == connected
+
+
+def test_a_base64_event_sends_the_same_bytes_as_a_plain_one(stack, upstream, new_user):
+    call = {"userId": new_user(stack), "tool": "MOCK_WRITE", "params": {"text": "é+/=🎉"}}
+    body = json.dumps(call, ensure_ascii=False).encode()
+    headers = {"x-api-key": stack.admin.key, "content-type": "application/json"}
+    plain = v2_event(Request("POST", "/api/v1/tools/execute", headers, body))
+    encoded = plain | {"body": base64.b64encode(body).decode(), "isBase64Encoded": True}
+
+    for event in (plain, encoded):
+        assert stack.functions["execute"].invoke(event)["statusCode"] == 200
+
+    assert [sent.body for sent in upstream.received] == ['{"text":"é+/=🎉"}'.encode()] * 2
+
+
+def test_the_log_entry_is_written_before_the_reply(stack, upstream, new_user):
+    user = new_user(stack)
+    execute = stack.functions["execute"]
+
+    # A slow store, so that a write left running behind the reply would be lost.
+    execute.recorder.delay_seconds = 0.3
+    try:
+        result = succeeded(stack.admin.execute(user, "MOCK_READ"))
+        execute.kill()
+        entries = stack.admin.ok("GET", "/api/v1/executions", userId=user)["executions"]
+    finally:
+        execute.recorder.delay_seconds = 0
+        execute.restart()
+
+    assert [entry["id"] for entry in entries] == [result["executionId"]]
+
+
+def test_a_write_after_a_freeze_is_sent_once_on_a_live_connection(stack, upstream, new_user):
+    user = new_user(stack)
+    execute = stack.functions["execute"]
+    succeeded(stack.admin.execute(user, "MOCK_READ"))
+
+    execute.signal(signal.SIGSTOP)
+    upstream.drop_connections()
+    execute.recorder.drop_connections()
+    time.sleep(FREEZE_SECONDS)
+    execute.signal(signal.SIGCONT)
+
+    succeeded(stack.admin.execute(user, "MOCK_WRITE", {"text": "awake"}))
+    assert [sent.method for sent in upstream.received] == ["GET", "POST"]
+
+
+def binary(size):
+    return Reply(
+        body=b"\x89PNG\xff\x00\x01\x02" * (size // 8), headers={"content-type": "image/png"}
+    )
+
+
+def quotes(size):
+    """JSON that doubles when Lambda's envelope escapes it again."""
+    return Reply(body=json.dumps('"' * (size // 2)).encode())
+
+
+@pytest.mark.parametrize("answer", [binary(5 * MB), quotes(3 * MB)], ids=["binary", "quotes"])
+def test_a_result_past_lambdas_limit_says_that_the_call_ran(stack, upstream, new_user, answer):
+    upstream.reply = answer
+
+    reply = stack.admin.execute(new_user(stack), "MOCK_WRITE", {"text": "large"})
+
+    assert len(reply.content) < 10_000
+    assert (reply.status_code, reply.json().get("code")) == (413, "too_large"), reply.text
+    assert " ran" in reply.json()["error"]
+    assert len(upstream.received) == 1
+
+
+def test_a_large_result_within_lambdas_limit_arrives_whole(stack, upstream, new_user):
+    user = new_user(stack)
+
+    upstream.reply = binary(4 * MB)
+    result = succeeded(stack.admin.execute(user, "MOCK_READ"))
+    assert base64.b64decode(result["data"]["base64"]) == upstream.reply.body
+
+    upstream.reply = quotes(2 * MB)
+    assert succeeded(stack.admin.execute(user, "MOCK_READ"))["data"] == '"' * MB

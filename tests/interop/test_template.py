@@ -1,0 +1,51 @@
+"""The stack as SAM sees it, and the settings that protect stored credentials."""
+
+import os
+import subprocess
+
+import pytest
+
+from harness.aws import DUMMY_CREDENTIALS, REGION
+from harness.paths import REPOSITORY
+from harness.template import Template
+
+
+def sam(*arguments):
+    environment = os.environ | DUMMY_CREDENTIALS | {"AWS_DEFAULT_REGION": REGION}
+    command = ["sam", *arguments]
+    run = subprocess.run(command, cwd=REPOSITORY, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+def test_sam_validates_and_lints_the_template():
+    assert "is a valid SAM Template" in sam("validate", "--lint")
+
+
+@pytest.mark.builds
+@pytest.mark.timeout(1800)
+def test_sam_builds_a_binary_of_its_own_for_each_function(tmp_path):
+    sam("build", "--build-dir", tmp_path / "build")
+
+    binaries = {path.read_bytes() for path in tmp_path.glob("build/*/bootstrap")}
+    assert len(binaries) == len(Template().functions())
+    assert all(binary.startswith(b"\x7fELF") for binary in binaries)
+
+
+@pytest.mark.parametrize("name", ["Table", "Key"])
+def test_data_survives_the_stack(name):
+    resource = Template().resources[name]
+    assert (resource["DeletionPolicy"], resource["UpdateReplacePolicy"]) == ("Retain", "Retain")
+
+
+def test_the_table_can_be_restored_and_the_key_rotates():
+    template = Template()
+    recovery = template.properties("Table")["PointInTimeRecoverySpecification"]
+    assert recovery["PointInTimeRecoveryEnabled"] is True
+    assert template.properties("Key")["EnableKeyRotation"] is True
+
+
+def test_the_api_is_throttled_and_on_the_default_stage():
+    api = Template({"ThrottleRate": "7"}).properties("Api")
+    assert api["DefaultRouteSettings"]["ThrottlingRateLimit"] == "7"
+    assert api["StageName"] == "$default"
