@@ -1,0 +1,27 @@
+//! The product itself. It knows nothing of HTTP servers, AWS or the command line.
+
+pub mod access;
+pub mod audit;
+mod cache;
+pub mod catalog;
+pub mod connections;
+pub mod crypto;
+pub mod egress;
+pub mod error;
+pub mod execute;
+mod gateway;
+pub mod ids;
+pub mod json;
+pub mod limits;
+pub mod manifest;
+pub mod page;
+mod request;
+pub mod schema;
+pub mod store;
+#[cfg(test)]
+mod testing;
+pub mod time;
+pub mod vault;
+
+pub use error::{Code, Error, Result};
+pub use gateway::{Backends, Gateway, Options};

@@ -1,0 +1,162 @@
+//! API keys: made, shown once, stored as a hash, and recognised.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, Kind, Limits, Rules};
+use crate::{
+    Code, Error, Result,
+    cache::Recent,
+    crypto::{self, Secret},
+    ids::{AgentId, Subject},
+    limits,
+    store::{Key, Query, Record, Records},
+    time::{self, Timestamp},
+};
+
+const KEYS: &str = "KEYS";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewKey {
+    pub kind: Kind,
+    pub name: String,
+    pub agent_id: Option<AgentId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeyRecord {
+    pub id: String,
+    pub kind: Kind,
+    pub name: String,
+    pub agent_id: Option<AgentId>,
+    pub limits: Limits,
+    pub created_at: Timestamp,
+    sha256: String,
+}
+
+impl Record for KeyRecord {
+    fn key(&self) -> Key {
+        Key::new(KEYS, &self.id)
+    }
+}
+
+/// A key holds 192 random bits, so a plain hash protects it as well as a slow one would.
+pub fn new_key(kind: Kind) -> Result<Secret> {
+    let prefix = match kind {
+        Kind::Admin => "nk_admin_",
+        Kind::Project => "nk_live_",
+        Kind::Agent => "pak_",
+    };
+    Ok(Secret::new(format!("{prefix}{}", crypto::random_hex::<24>()?)))
+}
+
+/// Follows from the key, so that recognising one takes a single read.
+fn id_for(sha256: &str) -> String {
+    format!("key_{}", sha256.get(..24).unwrap_or_default())
+}
+
+#[derive(Clone)]
+struct Known {
+    sha256: Arc<str>,
+    caller: Arc<Caller>,
+}
+
+pub struct Keys {
+    store: Records,
+    /// The admin key from the configuration. It works while the store is empty or down.
+    root: Known,
+    known: Recent<String, Option<Known>>,
+}
+
+impl Keys {
+    pub(crate) fn new(store: Records, root_sha256: &str) -> Self {
+        let sha256 = root_sha256.to_ascii_lowercase();
+        let caller =
+            Caller { key_id: id_for(&sha256), kind: Kind::Admin, subject: None, rules: Vec::new() };
+        Self {
+            store,
+            root: Known { sha256: sha256.into(), caller: Arc::new(caller) },
+            known: Recent::new(),
+        }
+    }
+
+    pub async fn authenticate(&self, presented: &str) -> Result<Arc<Caller>> {
+        let sha256 = crypto::sha256_hex(presented);
+        let known =
+            self.live(&id_for(&sha256)).await?.filter(|known| crypto::same(&known.sha256, &sha256));
+        known
+            .map(|known| known.caller)
+            .ok_or_else(|| Code::Unauthorized.error("This key is unknown, revoked or expired."))
+    }
+
+    async fn live(&self, id: &str) -> Result<Option<Known>> {
+        if id == self.root.caller.key_id {
+            return Ok(Some(self.root.clone()));
+        }
+        let known = self.known.get(id.to_owned(), self.load(id)).await?;
+        Ok(known.filter(|known| !known.caller.has_expired()))
+    }
+
+    async fn load(&self, id: &str) -> Result<Option<Known>> {
+        let Some(stored) = self.store.get::<KeyRecord>(&Key::new(KEYS, id)).await? else {
+            return Ok(None);
+        };
+        let key = stored.record;
+        let rules = vec![Rules::compile(key.limits)?];
+        let caller = Caller {
+            key_id: key.id,
+            kind: key.kind,
+            subject: key.agent_id.map(Subject::Agent),
+            rules,
+        };
+        Ok(Some(Known { sha256: key.sha256.into(), caller: Arc::new(caller) }))
+    }
+
+    pub async fn create(&self, new: NewKey, limits: Limits) -> Result<(KeyRecord, Secret)> {
+        if new.name.trim().is_empty() || new.name.len() > limits::LABEL_BYTES {
+            return Err(Error::invalid("name must have 1 to 256 bytes."));
+        }
+        if new.kind == Kind::Admin && limits != Limits::default() {
+            return Err(Error::invalid("An admin key takes no limits. Make a project key."));
+        }
+        if new.agent_id.is_some() != (new.kind == Kind::Agent) {
+            return Err(Error::invalid("agentId is required for an agent key, and only for one."));
+        }
+        let key = new_key(new.kind)?;
+        let sha256 = crypto::sha256_hex(key.expose());
+        let NewKey { kind, name, agent_id } = new;
+        let record = KeyRecord {
+            id: id_for(&sha256),
+            kind,
+            name,
+            agent_id,
+            limits,
+            created_at: time::now(),
+            sha256,
+        };
+        self.store.put(&record).await?;
+        Ok((record, key))
+    }
+
+    /// Oldest first.
+    pub async fn list(&self) -> Result<Vec<KeyRecord>> {
+        let mut keys: Vec<KeyRecord> =
+            self.store.query(&Query::all(KEYS)).await?.into_iter().map(|key| key.record).collect();
+        keys.sort_by_key(|key| key.created_at);
+        Ok(keys)
+    }
+
+    pub async fn get(&self, id: &str) -> Result<KeyRecord> {
+        let stored = self.store.get(&Key::new(KEYS, crate::error::excerpt(id))).await?;
+        stored.map(|stored| stored.record).ok_or_else(|| Error::not_found("key"))
+    }
+
+    pub async fn revoke(&self, id: &str) -> Result<()> {
+        let key = self.get(id).await?.key();
+        self.store.delete(key).await?;
+        self.known.forget();
+        Ok(())
+    }
+}

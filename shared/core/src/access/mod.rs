@@ -1,0 +1,104 @@
+//! Who is calling, and what they may do. Every surface asks a [`Caller`].
+
+mod keys;
+mod limits;
+
+pub use keys::{KeyRecord, Keys, NewKey, new_key};
+pub use limits::Limits;
+use limits::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, Result,
+    catalog::Plugin,
+    ids::{PluginSlug, Subject},
+    manifest::{Effect, Tool},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Admin,
+    Project,
+    Agent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub key_id: String,
+    kind: Kind,
+    /// The one subject that an agent key acts for.
+    subject: Option<Subject>,
+    /// All of these must allow a call.
+    rules: Vec<Rules>,
+}
+
+impl Caller {
+    pub fn require_admin(&self) -> Result<()> {
+        allow(self.kind == Kind::Admin, "This needs an admin key.")
+    }
+
+    /// Whether it may store, change and delete connections, and erase users.
+    pub fn is_manager(&self) -> bool {
+        self.subject.is_none() && !self.rules.iter().any(|rules| rules.limits.narrows_catalog())
+    }
+
+    pub fn require_manager(&self) -> Result<()> {
+        allow(
+            self.is_manager(),
+            "This needs an admin key, or a project key without `plugins` or a tool limit.",
+        )
+    }
+
+    /// The subject of a request that may be for nobody in particular.
+    pub fn optional_subject(&self, named: Option<Subject>) -> Result<Option<Subject>> {
+        match (&self.subject, named) {
+            (Some(own), Some(named)) if *own != named => {
+                Err(Error::forbidden("This key acts for another subject. Leave userId out."))
+            }
+            (own, named) => Ok(named.or_else(|| own.clone())),
+        }
+    }
+
+    pub fn subject(&self, named: Option<Subject>) -> Result<Subject> {
+        self.optional_subject(named)?
+            .ok_or_else(|| Error::invalid("userId is required with this key."))
+    }
+
+    pub fn may_use_plugin(&self, plugin: &PluginSlug) -> bool {
+        self.rules.iter().all(|rules| rules.allows_plugin(plugin))
+    }
+
+    pub(crate) fn require_plugin(&self, plugin: &PluginSlug) -> Result<()> {
+        allow(self.may_use_plugin(plugin), "This key's `plugins` limit leaves that plugin out.")
+    }
+
+    pub(crate) fn may_use_tool(&self, slug: &str, effect: Effect) -> bool {
+        self.rules.iter().all(|rules| rules.allows_tool(slug, effect))
+    }
+
+    pub(crate) fn sees(&self, plugin: &Plugin, tool: &Tool) -> bool {
+        tool.enabled
+            && self.may_use_plugin(&plugin.slug)
+            && self.may_use_tool(&tool.slug, tool.effect())
+    }
+
+    pub(crate) fn require_tool(&self, plugin: &Plugin, tool: &Tool) -> Result<()> {
+        self.require_plugin(&plugin.slug)?;
+        allow(
+            self.may_use_tool(&tool.slug, tool.effect()),
+            "This key's `allowTools`, `denyTools` or `readOnly` rules that tool out.",
+        )
+    }
+
+    fn has_expired(&self) -> bool {
+        self.rules
+            .iter()
+            .filter_map(|rules| rules.limits.expires_at)
+            .any(|expiry| expiry <= crate::time::now())
+    }
+}
+
+fn allow(allowed: bool, refusal: &str) -> Result<()> {
+    if allowed { Ok(()) } else { Err(Error::forbidden(refusal)) }
+}

@@ -1,0 +1,176 @@
+//! Listing plugins and tools, as far as the caller may see them.
+
+use std::sync::Arc;
+
+use super::{Plugin, ServedTool};
+use crate::{
+    Code, Error, Gateway, Result,
+    access::Caller,
+    connections::Status,
+    ids::{PluginSlug, Subject, ToolSlug},
+    json, limits,
+    page::{Page, Paging},
+};
+
+pub struct PluginFilter {
+    pub subject: Option<Subject>,
+    pub connected_first: bool,
+}
+
+pub struct ListedPlugin {
+    pub plugin: Arc<Plugin>,
+    /// Known only when the list is for a subject.
+    pub connected: Option<bool>,
+}
+
+pub struct ToolFilter {
+    /// Empty means all. A slug that is not in service matches nothing.
+    pub plugins: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct ListedTool {
+    pub plugin: Arc<Plugin>,
+    pub tool: Arc<ServedTool>,
+}
+
+impl ListedTool {
+    pub fn list_too_large() -> Error {
+        Code::TooLarge.error("These tools do not fit in one reply. Narrow the list with `plugin`, or page it with a lower `limit`.")
+    }
+}
+
+impl Gateway {
+    pub async fn list_plugins(
+        &self,
+        caller: &Caller,
+        filter: &PluginFilter,
+        paging: &Paging,
+    ) -> Result<Page<ListedPlugin>> {
+        let connected_first = filter.connected_first && filter.subject.is_some();
+        let list = if connected_first { "plugins, connected first" } else { "plugins" };
+        let after = paging.after(list)?.unwrap_or_default();
+        let position = |listed: &ListedPlugin| {
+            format!(
+                "{}{}",
+                u8::from(connected_first && listed.connected != Some(true)),
+                listed.plugin.slug
+            )
+        };
+        let mut listed = self
+            .with_connected(self.visible_plugins(caller, &[]).await?, filter.subject.as_ref())
+            .await?;
+        listed.retain(|listed| position(listed) > after);
+        listed.sort_by_cached_key(position);
+        Ok(paging.cut(list, listed, position))
+    }
+
+    pub(crate) async fn with_connected(
+        &self,
+        plugins: Vec<Arc<Plugin>>,
+        subject: Option<&Subject>,
+    ) -> Result<Vec<ListedPlugin>> {
+        let connections = match subject {
+            Some(subject) => Some(self.connections_of(subject, None).await?),
+            None => None,
+        };
+        let listed = plugins.into_iter().map(|plugin| {
+            let connected = connections.as_ref().map(|connections| {
+                let mut own =
+                    connections.iter().filter(|connection| connection.plugin_id == plugin.id);
+                plugin.is_open()
+                    || own.any(|connection| connection.status_under(&plugin) == Status::Active)
+            });
+            ListedPlugin { plugin, connected }
+        });
+        Ok(listed.collect())
+    }
+
+    /// In slug order, reading no more pieces than the page needs.
+    pub async fn list_tools(
+        &self,
+        caller: &Caller,
+        filter: &ToolFilter,
+        paging: &Paging,
+    ) -> Result<Page<ListedTool>> {
+        let after = paging.after("tools")?.unwrap_or_default();
+        let mut plugins = self.visible_plugins(caller, &filter.plugins).await?;
+        plugins.retain(|plugin| format!("{}_~", plugin.slug.prefix()) > after);
+        plugins.sort_by_cached_key(|plugin| format!("{}_", plugin.slug.prefix()));
+        let (mut listed, mut bytes) = (Vec::new(), 0);
+        'page: for plugin in plugins {
+            for index in plugin.revision.piece_of(&after)..plugin.revision.pieces.len() {
+                let piece = self.catalog.piece(&plugin.revision, index).await?;
+                for tool in piece
+                    .tools
+                    .iter()
+                    .filter(|tool| *tool.slug > *after && caller.sees(&plugin, tool))
+                {
+                    listed.push(ListedTool { plugin: plugin.clone(), tool: tool.clone() });
+                    if listed.len() > paging.limit() {
+                        break 'page;
+                    }
+                    bytes += tool.input_schema.get().len() + tool.description.len();
+                    if bytes > limits::INLINE_REPLY_BYTES {
+                        return Err(ListedTool::list_too_large());
+                    }
+                }
+            }
+        }
+        Ok(paging.cut("tools", listed, |listed| listed.tool.slug.to_string()))
+    }
+
+    pub(crate) async fn visible_plugins(
+        &self,
+        caller: &Caller,
+        named: &[String],
+    ) -> Result<Vec<Arc<Plugin>>> {
+        let is_named = |plugin: &Plugin| {
+            named.is_empty() || named.iter().any(|slug| slug.eq_ignore_ascii_case(&plugin.slug))
+        };
+        let all = self.catalog.plugins().await?;
+        Ok(all
+            .iter()
+            .filter(|plugin| is_named(plugin) && caller.may_use_plugin(&plugin.slug))
+            .cloned()
+            .collect())
+    }
+
+    /// The plugin in service under this slug, if the caller may use it.
+    pub async fn usable_plugin(&self, caller: &Caller, slug: &str) -> Result<Arc<Plugin>> {
+        let missing = || Code::NotFound.error("No active, approved plugin has this slug.");
+        let slug: PluginSlug = slug.to_ascii_lowercase().parse().map_err(|_| missing())?;
+        caller.require_plugin(&slug)?;
+        self.catalog.plugin(&slug).await?.ok_or_else(missing)
+    }
+
+    /// The plugin that a tool's slug names, if it is in service.
+    pub(crate) async fn plugin_of_tool(&self, slug: &str) -> Result<Option<Arc<Plugin>>> {
+        match slug.split_once('_').filter(|_| slug.parse::<ToolSlug>().is_ok()) {
+            Some((prefix, _)) => self.catalog.plugin_with_prefix(prefix).await,
+            None => Ok(None),
+        }
+    }
+
+    /// The same answer for a tool that is unknown, disabled or not approved.
+    pub(crate) async fn tool_not_found(&self, caller: &Caller, asked: &str) -> Result<Error> {
+        let guess = crate::error::excerpt(asked).to_ascii_uppercase().replace(['-', '.', ' '], "_");
+        let mut plugin = self.plugin_of_tool(&guess).await?;
+        if plugin.is_none() {
+            let prefix = guess.split('_').next().unwrap_or_default();
+            let plugins = self.visible_plugins(caller, &[]).await?;
+            plugin = plugins
+                .into_iter()
+                .find(|plugin| strsim::damerau_levenshtein(prefix, &plugin.slug.prefix()) <= 2);
+        }
+        let mut near = Vec::new();
+        if let Some(plugin) = plugin {
+            near = self.catalog.tools_near(&plugin.revision, &guess).await?;
+            near.retain(|tool| caller.sees(&plugin, tool));
+        }
+        let suggestions = json::nearest(&guess, near.iter().map(|tool| &*tool.slug), 3);
+        let message =
+            "No tool has this slug. Use one from the list of tools, or one of the suggestions.";
+        Ok(Code::ToolNotFound.error(message).with("suggestions", suggestions))
+    }
+}

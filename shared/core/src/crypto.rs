@@ -1,0 +1,60 @@
+//! Hashes, random text, and a string that cannot be printed by accident.
+
+use aws_lc_rs::{constant_time, digest};
+use secrecy::{ExposeSecret, SecretString};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Error, Result};
+
+pub fn sha256(bytes: impl AsRef<[u8]>) -> [u8; 32] {
+    let mut hash = [0; 32];
+    hash.copy_from_slice(digest::digest(&digest::SHA256, bytes.as_ref()).as_ref());
+    hash
+}
+
+pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(sha256(bytes))
+}
+
+/// 128 bits of a hash as 32 hex digits, for naming things.
+pub fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(&sha256(bytes)[..16])
+}
+
+pub fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    aws_lc_rs::rand::fill(&mut bytes)
+        .map_err(|cause| Error::unavailable("random source", cause))?;
+    Ok(bytes)
+}
+
+pub fn random_hex<const BYTES: usize>() -> Result<String> {
+    Ok(hex::encode(random::<BYTES>()?))
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    constant_time::verify_slices_are_equal(a.as_bytes(), b.as_bytes()).is_ok()
+}
+
+/// Has no `Display` and no `Serialize`, and is wiped when dropped.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Secret(SecretString);
+
+impl Secret {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self(text.into().into())
+    }
+
+    pub fn expose(&self) -> &str {
+        self.0.expose_secret()
+    }
+
+    /// For `serialize_with`, on the types whose only serialised form is sealed.
+    pub(crate) fn for_sealing<S: Serializer>(
+        secret: &Option<Self>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        secret.as_ref().map(Self::expose).serialize(to)
+    }
+}

@@ -1,0 +1,47 @@
+//! The request that a call would send.
+
+use std::collections::BTreeMap;
+
+use http::header;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::{Data, DataKind, Reply};
+use crate::{
+    Code, Result,
+    connections::Credentials,
+    crypto::Secret,
+    egress::{Auth, MASK, Request},
+    manifest::AuthMethod,
+};
+
+#[derive(Serialize)]
+struct Described<'a> {
+    method: &'a str,
+    url: &'a str,
+    headers: BTreeMap<&'a str, String>,
+    body: Box<RawValue>,
+}
+
+/// The real credentials are never opened: stand-ins take the same path.
+pub(super) fn describe(request: &Request, method: Option<&AuthMethod>) -> Result<Reply> {
+    let stand_in = Credentials { token: Some(Secret::new(MASK)), ..Credentials::default() };
+    let auth = method.map(|method| stand_in.auth(method)).transpose()?.unwrap_or(Auth::None);
+    let (url, headers) = request.signed(&auth);
+    let shown = |value: &http::HeaderValue| match String::from_utf8_lossy(value.as_bytes()) {
+        text if value.is_sensitive() && !text.contains(MASK) => format!("Basic {MASK}"),
+        text => text.into_owned(),
+    };
+    let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let described = Described {
+        method: request.method.as_str(),
+        url: url.as_str(),
+        headers: headers.iter().map(|(name, value)| (name.as_str(), shown(value))).collect(),
+        body: Data::decode(content_type, &request.body)?.json,
+    };
+    let data = Data::new(DataKind::Json, &described)?;
+    if !data.fits_inline() {
+        return Err(Code::TooLarge.error("The request is too large to show. Nothing was sent."));
+    }
+    Ok(Reply { status: 200, headers: BTreeMap::new(), data })
+}

@@ -1,0 +1,163 @@
+//! From an upstream's response to what the caller gets.
+
+use std::collections::BTreeMap;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use http::{HeaderMap, StatusCode, header};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json, value::RawValue};
+
+use crate::{
+    Code, Error, Result,
+    egress::{Redactor, Response},
+    json, limits,
+    manifest::FailureRule,
+    request::style,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DataKind {
+    Json,
+    Text,
+    Empty,
+    Bytes,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Data {
+    pub kind: DataKind,
+    /// The upstream's own text where that was JSON, so that every digit stays.
+    pub json: Box<RawValue>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: BTreeMap<String, String>,
+    pub data: Data,
+}
+
+impl Data {
+    pub(crate) fn new(kind: DataKind, value: &impl Serialize) -> Result<Self> {
+        Ok(Self { kind, json: json::raw(value)? })
+    }
+
+    pub(crate) fn decode(content_type: Option<&str>, body: &[u8]) -> Result<Self> {
+        if body.is_empty() {
+            return Self::new(DataKind::Empty, &Value::Null);
+        }
+        let media = content_type
+            .map(|text| text.split(';').next().unwrap_or_default().trim().to_ascii_lowercase());
+        let is = |kinds: &[&str]| {
+            media.as_ref().is_none_or(|media| kinds.iter().any(|kind| media.contains(kind)))
+        };
+        if is(&["json"])
+            && let Ok(json) = serde_json::from_slice(json::without_bom(body))
+        {
+            return Ok(Self { kind: DataKind::Json, json });
+        }
+        match std::str::from_utf8(json::without_bom(body)) {
+            Ok(text) if is(&["text/", "json", "xml", "yaml", "javascript", "urlencoded"]) => {
+                Self::new(DataKind::Text, &text)
+            }
+            _ => {
+                let content_type = content_type.unwrap_or("application/octet-stream");
+                Self::new(
+                    DataKind::Bytes,
+                    &json!({"contentType": content_type, "base64": BASE64_STANDARD.encode(body)}),
+                )
+            }
+        }
+    }
+
+    pub(crate) fn fits_inline(&self) -> bool {
+        limits::lambda_size(self.json.get()) <= limits::INLINE_REPLY_BYTES
+    }
+}
+
+/// Decides the outcome, then decodes the body. A refusal comes with a reply too.
+pub(crate) fn shape(
+    mut response: Response,
+    rule: Option<&FailureRule>,
+    redactor: &Redactor,
+) -> Result<(Reply, Option<Error>)> {
+    response.body = redactor.bytes(std::mem::take(&mut response.body));
+    let (status, body) = (response.status, &response.body);
+    let refusal = if status.is_success() || status == StatusCode::NOT_MODIFIED {
+        rule.and_then(|rule| reported_failure(rule, body))
+    } else {
+        Some(
+            format!(
+                "Upstream API returned {} {}",
+                status.as_u16(),
+                status.canonical_reason().unwrap_or_default()
+            )
+            .trim_end()
+            .to_owned(),
+        )
+    };
+    let content_type = response
+        .header(header::CONTENT_TYPE)
+        .map(|text| redactor.text(crate::error::excerpt(text)));
+    let data = match refusal {
+        Some(_) if body.len() > limits::ERROR_BODY_BYTES => {
+            Data::new(DataKind::Text, &String::from_utf8_lossy(&body[..limits::ERROR_BODY_BYTES]))?
+        }
+        _ => Data::decode(content_type.as_deref(), body)?,
+    };
+    if !data.fits_inline() {
+        return Err(Code::TooLarge
+            .error("The call ran, but its result was too large to return.")
+            .with("upstreamStatus", status.as_u16()));
+    }
+    let error = refusal.map(|message| {
+        let error = Code::UpstreamError.error(message).with("upstreamStatus", status.as_u16());
+        match response.retry_after() {
+            Some(wait) => error.with("retryAfterMs", wait.as_millis()),
+            None => error,
+        }
+    });
+    Ok((
+        Reply {
+            status: status.as_u16(),
+            headers: passed_headers(&response.headers, redactor),
+            data,
+        },
+        error,
+    ))
+}
+
+fn reported_failure(rule: &FailureRule, body: &[u8]) -> Option<String> {
+    let reply: Value =
+        serde_json::from_slice(json::without_bom(body)).ok().filter(|reply| rule.matches(reply))?;
+    Some(match rule.message.as_ref().and_then(|pointer| reply.pointer(pointer)).map(style::text) {
+        Some(reason) => format!(
+            "Upstream API reported a failure: {}",
+            &reason[..reason.floor_char_boundary(500)]
+        ),
+        None => "Upstream API reported a failure".to_owned(),
+    })
+}
+
+fn passed_headers(headers: &HeaderMap, redactor: &Redactor) -> BTreeMap<String, String> {
+    const EXACT: [&str; 6] =
+        ["link", "location", "etag", "last-modified", "retry-after", "x-total-count"];
+    const RATE_LIMITS: [&str; 3] = ["ratelimit", "x-ratelimit", "x-rate-limit"];
+    let passed = headers.keys().filter(|name| {
+        EXACT.contains(&name.as_str())
+            || RATE_LIMITS.iter().any(|prefix| name.as_str().starts_with(prefix))
+    });
+    let mut room = 24 * 1024_usize;
+    let joined = passed.filter_map(|name| {
+        let value = headers
+            .get_all(name)
+            .iter()
+            .filter_map(|value| value.to_str().ok())
+            .collect::<Vec<_>>()
+            .join(", ");
+        room = room.checked_sub(name.as_str().len() + value.len())?;
+        Some((name.to_string(), redactor.text(&value)))
+    });
+    joined.collect()
+}

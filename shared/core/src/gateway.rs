@@ -1,0 +1,55 @@
+//! The parts that every operation shares. Each module adds its operations as methods.
+
+use std::{sync::Arc, time::Duration};
+
+use ipnet::IpNet;
+
+use crate::{
+    access::Keys,
+    catalog::Catalog,
+    egress::Egress,
+    store::{Records, Store},
+    time::Deadline,
+    vault::{KeyService, Vault},
+};
+
+/// What differs between Lambda and the local binary.
+pub struct Backends {
+    pub store: Arc<dyn Store>,
+    pub keys: Arc<dyn KeyService>,
+}
+
+pub struct Options {
+    /// The hash of the admin key that exists without being stored.
+    pub admin_key_sha256: String,
+    pub allow_net: Vec<IpNet>,
+    pub call_time: Duration,
+}
+
+pub struct Gateway {
+    pub keys: Keys,
+    pub catalog: Catalog,
+    pub(crate) store: Records,
+    pub(crate) vault: Vault,
+    pub(crate) egress: Egress,
+    call_time: Duration,
+}
+
+impl Gateway {
+    pub fn new(backends: Backends, options: Options) -> Self {
+        let store = Records(backends.store);
+        Self {
+            keys: Keys::new(store.clone(), &options.admin_key_sha256),
+            catalog: Catalog::new(store.clone()),
+            vault: Vault::new(backends.keys, store.clone()),
+            egress: Egress::new(options.allow_net),
+            call_time: options.call_time,
+            store,
+        }
+    }
+
+    /// The deadline of a request that arrives now.
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.call_time)
+    }
+}

@@ -1,0 +1,30 @@
+//! The sizes and times that docs/limits.md states.
+
+use std::time::Duration;
+
+const MIB: usize = 1024 * 1024;
+
+/// Still inside Lambda's 6 MB once API Gateway has turned it into base64.
+pub const REQUEST_BYTES: usize = 4 * MIB;
+pub const JSON_DEPTH: usize = 64;
+/// Lambda's reply limit, less room for headers and the fields around the data.
+pub const INLINE_REPLY_BYTES: usize = 6 * MIB - 64 * 1024;
+pub const UPSTREAM_REPLY_BYTES: usize = 50 * MIB;
+pub const ERROR_BODY_BYTES: usize = 16 * 1024;
+pub const TOOLS_IN_PLUGIN: usize = 25_000;
+/// A manifest without its tools is kept in the plugin's own record, which every call reads.
+pub const MANIFEST_HEAD_BYTES: usize = 64 * 1024;
+pub const SECRET_BYTES: usize = 16 * 1024;
+pub const LABEL_BYTES: usize = 256;
+pub const PAGE_SIZE: usize = 100;
+
+/// How long keys and catalog entries are trusted: with the time to load them, under the promised 5 s.
+pub const CACHE_TIME: Duration = Duration::from_secs(4);
+/// Inside API Gateway's fixed 30 s.
+pub const CALL_TIME: Duration = Duration::from_secs(28);
+
+/// The size of JSON text inside a Lambda reply, where the body is itself a JSON string.
+pub fn lambda_size(json: &str) -> usize {
+    json.len()
+        + json.bytes().filter(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r' | b'\t')).count()
+}

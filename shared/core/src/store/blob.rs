@@ -1,0 +1,30 @@
+//! Bytes that may exceed an item: compressed, split, and read back with one query.
+
+use bytes::Bytes;
+
+use super::{Condition, Item, Key, Query, Records, Write};
+use crate::{Error, Result};
+
+const PART_BYTES: usize = 350 * 1024;
+
+impl Records {
+    /// A key must always be given the same bytes, and is read only once a record points to it.
+    pub async fn put_blob(&self, key: &Key, bytes: &[u8]) -> Result<()> {
+        let packed = Bytes::from(
+            zstd::bulk::compress(bytes, 6).map_err(|cause| Error::unavailable("encoder", cause))?,
+        );
+        let parts = packed.chunks(PART_BYTES).enumerate().map(|(number, part)| {
+            let key = Key::new(&key.partition, format!("{}#{number:04}", key.sort));
+            Write::Put(Item::new(key, packed.slice_ref(part)), Condition::Always)
+        });
+        self.write_each(parts.collect()).await
+    }
+
+    pub async fn get_blob(&self, key: &Key) -> Result<Vec<u8>> {
+        let parts =
+            self.0.query(&Query::all(&key.partition).prefix(format!("{}#", key.sort))).await?;
+        let packed = parts.into_iter().map(|part| part.data).collect::<Vec<_>>().concat();
+        zstd::decode_all(packed.as_slice())
+            .map_err(|cause| Error::unavailable("store", format!("{key:?}: {cause}")))
+    }
+}

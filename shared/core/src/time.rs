@@ -1,0 +1,52 @@
+//! Wall-clock stamps for records, and the deadline that one call runs under.
+
+use std::time::Duration;
+
+pub use jiff::Timestamp;
+use tokio::time::Instant;
+
+use crate::{Error, Result};
+
+/// The present, to the millisecond.
+pub fn now() -> Timestamp {
+    let now = Timestamp::now();
+    Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now)
+}
+
+pub fn from_now(duration: Duration) -> Timestamp {
+    now().checked_add(duration).unwrap_or(Timestamp::MAX)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Instant);
+
+impl Deadline {
+    pub fn after(duration: Duration) -> Self {
+        Self(Instant::now() + duration)
+    }
+
+    pub fn remaining(self) -> Duration {
+        self.0.saturating_duration_since(Instant::now())
+    }
+
+    /// An earlier deadline that keeps up to two seconds for writing down what happened.
+    pub fn less_bookkeeping(self) -> Self {
+        Self(self.0 - (self.remaining() / 8).min(Duration::from_secs(2)))
+    }
+
+    pub fn at_most(self, duration: Duration) -> Self {
+        Self(self.0.min(Instant::now() + duration))
+    }
+
+    /// `None` when the time ran out first.
+    pub async fn run<T>(self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::time::timeout_at(self.0, work).await.ok()
+    }
+
+    /// Bounds work that waits on nothing but our own store and key service.
+    pub async fn ours<T>(self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        self.run(work)
+            .await
+            .unwrap_or_else(|| Err(Error::unavailable("store", "the call's time ran out")))
+    }
+}
