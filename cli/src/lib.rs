@@ -1,0 +1,55 @@
+//! The `toolgate` binary: the local server, and commands that manage a local or a deployed gateway.
+
+mod client;
+mod commands;
+mod output;
+mod serve;
+pub mod sqlite;
+
+use clap::{Parser, Subcommand};
+use client::Client;
+use commands::{connections, executions, keys, plugins, tools};
+pub use output::printable;
+
+/// A tool gateway for AI agents
+#[derive(Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    client: Client,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the gateway on this machine
+    Serve(serve::Serve),
+    /// Apply, review and list plugins
+    #[command(subcommand)]
+    Plugins(plugins::Command),
+    /// List and call tools
+    #[command(subcommand)]
+    Tools(tools::Command),
+    /// Store, list and delete users' connections
+    #[command(subcommand)]
+    Connections(connections::Command),
+    /// Make, list and revoke API keys
+    #[command(subcommand)]
+    Keys(keys::Command),
+    /// Show the execution log, newest first
+    Executions(executions::Command),
+}
+
+impl Cli {
+    pub async fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            Command::Serve(serve) => serve.run().await,
+            Command::Plugins(command) => command.run(&self.client).await,
+            Command::Tools(command) => command.run(&self.client).await,
+            Command::Connections(command) => command.run(&self.client).await,
+            Command::Keys(command) => command.run(&self.client).await,
+            Command::Executions(command) => command.run(&self.client).await,
+        }
+    }
+}

@@ -1,1 +1,15 @@
-fn main(){}
+use std::process::ExitCode;
+
+use clap::Parser;
+use toolgate::Cli;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    match Cli::parse().run().await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", toolgate::printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}

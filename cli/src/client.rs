@@ -1,0 +1,114 @@
+//! Talking to a gateway over HTTP.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use reqwest::Method;
+use serde_json::Value;
+use url::Url;
+
+use crate::output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Gateway")]
+pub struct Client {
+    /// The gateway to manage. Its key is read from TOOLGATE_ADMIN_KEY
+    #[arg(long, global = true, env = "TOOLGATE_URL", default_value = "http://127.0.0.1:8787")]
+    url: Url,
+    /// Print the gateway's reply as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+pub struct Call<'a> {
+    client: &'a Client,
+    method: Method,
+    url: Url,
+    body: Option<Value>,
+}
+
+impl Client {
+    /// `path` holds the segments after `/api/v1`.
+    pub fn call(&self, method: Method, path: &[&str]) -> Call<'_> {
+        let mut url = self.url.clone();
+        if let Ok(mut segments) = url.path_segments_mut() {
+            segments.pop_if_empty().extend(["api", "v1"]).extend(path);
+        }
+        Call { client: self, method, url, body: None }
+    }
+
+    /// Prints the reply as JSON if that was asked for, and otherwise `text`.
+    pub fn say(&self, reply: &Value, text: impl AsRef<str>) -> Result<()> {
+        output::print(&if self.json { format!("{reply:#}") } else { text.as_ref().to_owned() })
+    }
+}
+
+impl Call<'_> {
+    pub fn query<'v>(mut self, name: &str, values: impl IntoIterator<Item = &'v String>) -> Self {
+        self.url.query_pairs_mut().extend_pairs(values.into_iter().map(|value| (name, value)));
+        self
+    }
+
+    pub fn body(self, body: Value) -> Self {
+        Self { body: Some(body), ..self }
+    }
+
+    pub async fn send(self) -> Result<Value> {
+        let key = std::env::var("TOOLGATE_ADMIN_KEY")
+            .map_err(|_| anyhow!("set TOOLGATE_ADMIN_KEY to a key of the gateway"))?;
+        let http = reqwest::Client::builder()
+            .redirect(reqwest::redirect::Policy::none())
+            .timeout(Duration::from_secs(60))
+            .build()?;
+        let mut request = http.request(self.method, self.url).bearer_auth(key.trim());
+        if let Some(body) = &self.body {
+            request = request.json(body);
+        }
+        let gateway = &self.client.url;
+        let response = request.send().await.with_context(|| {
+            format!("no reply from {gateway}; is it running, and is TOOLGATE_URL right?")
+        })?;
+        let status = response.status();
+        let reply: Value = response
+            .json()
+            .await
+            .with_context(|| format!("{gateway} answered {status}, and not with JSON"))?;
+        if status.is_success() {
+            return Ok(reply);
+        }
+        if self.client.json {
+            self.client.say(&reply, "")?;
+        }
+        let extras = ["suggestions", "connections", "data"]
+            .into_iter()
+            .filter_map(|name| Some(format!("\n{name}: {}", reply.get(name)?)));
+        let message =
+            reply["error"].as_str().or(reply["message"].as_str()).unwrap_or("the gateway refused");
+        bail!(
+            "{message} ({}){}",
+            reply["code"].as_str().unwrap_or(status.as_str()),
+            extras.collect::<String>()
+        )
+    }
+
+    /// Follows `nextCursor`, and joins the pages' lists under `name`.
+    pub async fn all_pages(self, name: &str) -> Result<Value> {
+        let (mut items, mut cursor) = (Vec::new(), None);
+        loop {
+            let page = Call {
+                client: self.client,
+                method: self.method.clone(),
+                url: self.url.clone(),
+                body: None,
+            };
+            let mut page =
+                page.query("limit", [&"100".to_owned()]).query("cursor", &cursor).send().await?;
+            items.append(page[name].as_array_mut().unwrap_or(&mut Vec::new()));
+            cursor = page["nextCursor"].as_str().map(str::to_owned);
+            if cursor.is_none() {
+                return Ok(serde_json::json!({name: items}));
+            }
+        }
+    }
+}

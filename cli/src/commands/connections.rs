@@ -1,0 +1,99 @@
+use anyhow::Result;
+use clap::Subcommand;
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::{json_argument, key_and_value};
+use crate::{
+    client::Client,
+    output::{table, text},
+};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Store a user's credentials for a plugin
+    Add {
+        plugin: String,
+        #[arg(long)]
+        user: String,
+        /// JSON such as {"token": "..."}. By default it is read from standard input, which keeps it out of the shell's history
+        #[arg(long, default_value = "-")]
+        credentials: String,
+        #[arg(long)]
+        auth_type: Option<String>,
+        #[arg(long)]
+        label: Option<String>,
+        /// A value that the plugin declares under `config`; may be repeated
+        #[arg(long, value_name = "NAME=VALUE", value_parser = key_and_value)]
+        config: Vec<(String, String)>,
+        /// Use this account when a call names none
+        #[arg(long)]
+        default: bool,
+    },
+    /// List a user's connections
+    List {
+        #[arg(long)]
+        user: String,
+    },
+    /// Change a connection's label, or whether it is the default
+    Update {
+        id: String,
+        #[arg(long)]
+        label: Option<String>,
+        #[arg(long, num_args = 0..=1, default_missing_value = "true")]
+        default: Option<bool>,
+    },
+    /// Disconnect an account
+    Delete { id: String },
+    /// Erase all that is stored for a user
+    Erase {
+        #[arg(long)]
+        user: String,
+    },
+}
+
+impl Command {
+    pub async fn run(self, client: &Client) -> Result<()> {
+        match self {
+            Self::Add { plugin, user, credentials, auth_type, label, config, default } => {
+                let new = json!({
+                    "userId": user, "plugin": plugin, "credentials": json_argument("--credentials", &credentials)?,
+                    "authType": auth_type, "label": label, "config": Value::from_iter(config), "isDefault": default,
+                });
+                let reply = client.call(Method::POST, &["connections"]).body(new).send().await?;
+                client
+                    .say(&reply, format!("Connected {user} to {plugin} as {}.", text(&reply["id"])))
+            }
+            Self::List { user } => {
+                let reply = client
+                    .call(Method::GET, &["connections"])
+                    .query("userId", [&user])
+                    .send()
+                    .await?;
+                let columns = ["id", "plugin", "status", "authType", "label", "isDefault"];
+                client.say(
+                    &reply,
+                    table(&reply["connections"], &columns, "This user has no connections."),
+                )
+            }
+            Self::Update { id, label, default } => {
+                let mut change = json!({"isDefault": default});
+                if let Some(label) = label {
+                    change["label"] = label.into();
+                }
+                client.say(
+                    &client.call(Method::PATCH, &["connections", &id]).body(change).send().await?,
+                    "Changed.",
+                )
+            }
+            Self::Delete { id } => client.say(
+                &client.call(Method::DELETE, &["connections", &id]).send().await?,
+                "Disconnected.",
+            ),
+            Self::Erase { user } => client.say(
+                &client.call(Method::DELETE, &["users"]).query("userId", [&user]).send().await?,
+                "Erased.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use reqwest::Method;
+use serde::Serialize;
+use serde_json::json;
+use toolgate_core::{
+    access::{Kind, new_key},
+    crypto,
+};
+
+use crate::{
+    client::Client,
+    output::{table, text},
+};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a key. It is shown this once
+    Create(NewKey),
+    /// List the stored keys
+    List,
+    /// Revoke a key
+    Revoke { id: String },
+    /// Make a stack's first admin key, and the hash that the stack takes. Works offline
+    Bootstrap,
+}
+
+#[derive(Args, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NewKey {
+    #[arg(long)]
+    name: String,
+    #[arg(long, default_value = "project", value_parser = ["project", "admin", "agent"])]
+    kind: String,
+    /// The agent that an agent key acts for
+    #[arg(long = "agent")]
+    agent_id: Option<String>,
+    /// Only these plugins
+    #[arg(long, value_delimiter = ',')]
+    plugins: Option<Vec<String>>,
+    /// Only tools that match one of these globs
+    #[arg(long, value_delimiter = ',')]
+    allow_tools: Option<Vec<String>>,
+    /// No tool that matches one of these globs
+    #[arg(long, value_delimiter = ',')]
+    deny_tools: Option<Vec<String>>,
+    /// Only tools that read
+    #[arg(long)]
+    read_only: bool,
+    /// `false` closes the raw proxy to it
+    #[arg(long)]
+    proxy: Option<bool>,
+    /// Such as 2030-01-31T00:00:00Z
+    #[arg(long)]
+    expires_at: Option<String>,
+}
+
+impl Command {
+    pub async fn run(self, client: &Client) -> Result<()> {
+        match self {
+            Self::Create(new) => {
+                let reply =
+                    client.call(Method::POST, &["admin", "keys"]).body(json!(new)).send().await?;
+                client.say(
+                    &reply,
+                    format!(
+                        "Made {}. Keep its key now, as it is not shown again:\n{}",
+                        text(&reply["id"]),
+                        text(&reply["key"])
+                    ),
+                )
+            }
+            Self::List => {
+                let reply = client.call(Method::GET, &["admin", "keys"]).send().await?;
+                let columns = ["id", "kind", "name", "agentId", "createdAt", "expiresAt"];
+                client.say(
+                    &reply,
+                    table(
+                        &reply["keys"],
+                        &columns,
+                        "No keys. Make one with `toolgate keys create --name NAME`.",
+                    ),
+                )
+            }
+            Self::Revoke { id } => client.say(
+                &client.call(Method::DELETE, &["admin", "keys", &id]).send().await?,
+                "Revoked.",
+            ),
+            Self::Bootstrap => {
+                let key = new_key(Kind::Admin)?;
+                let (key, sha256) = (key.expose(), crypto::sha256_hex(key.expose()));
+                client.say(
+                    &json!({"key": key, "sha256": sha256}),
+                    format!("Admin key (keep it):  {key}\nAdminKeySha256:       {sha256}"),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Commands that manage a gateway over HTTP.
+
+pub mod connections;
+pub mod executions;
+pub mod keys;
+pub mod plugins;
+pub mod tools;
+
+use std::io::Read;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+/// JSON from an argument, or from standard input for `-`.
+fn json_argument(name: &str, text: &str) -> Result<Value> {
+    let mut bytes = text.as_bytes().to_vec();
+    if text == "-" {
+        bytes.clear();
+        std::io::stdin().read_to_end(&mut bytes)?;
+    }
+    toolgate_core::json::decode(&bytes).with_context(|| name.to_owned())
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(key, value)| (key.to_owned(), value.to_owned()))
+        .ok_or("write it as NAME=VALUE")
+}

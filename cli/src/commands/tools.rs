@@ -1,0 +1,60 @@
+use anyhow::Result;
+use clap::Subcommand;
+use reqwest::Method;
+use serde_json::json;
+
+use super::json_argument;
+use crate::{client::Client, output::table};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the tools in service
+    List {
+        /// Only this plugin's; may be repeated
+        #[arg(long)]
+        plugin: Vec<String>,
+        #[arg(long)]
+        user: Option<String>,
+    },
+    /// Run a tool for a user, and print its data
+    Call {
+        tool: String,
+        #[arg(long)]
+        user: Option<String>,
+        /// The arguments as a JSON object, or - to read them from standard input
+        #[arg(long, default_value = "{}")]
+        params: String,
+        /// Which of the user's accounts
+        #[arg(long)]
+        connection: Option<String>,
+        /// Show the request, and send nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+}
+
+impl Command {
+    pub async fn run(self, client: &Client) -> Result<()> {
+        match self {
+            Self::List { plugin, user } => {
+                let reply = client
+                    .call(Method::GET, &["tools"])
+                    .query("plugin", &plugin)
+                    .query("userId", &user)
+                    .all_pages("tools")
+                    .await?;
+                client.say(
+                    &reply,
+                    table(&reply["tools"], &["slug", "effect", "name"], "No tools are in service."),
+                )
+            }
+            Self::Call { tool, user, params, connection, dry_run } => {
+                let params = json_argument("--params", &params)?;
+                let call = json!({"userId": user, "tool": tool, "params": params, "connectionId": connection, "dryRun": dry_run});
+                let reply =
+                    client.call(Method::POST, &["tools", "execute"]).body(call).send().await?;
+                client.say(&reply, format!("{:#}", reply.get("data").unwrap_or(&reply)))
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The data folder and the keys in it. Several processes may open it at once.
+
+use std::{
+    fs::{self, DirBuilder, File},
+    io::{ErrorKind, Write},
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use secrecy::SecretSlice;
+use tempfile::NamedTempFile;
+use toolgate_core::{
+    Error,
+    access::{Kind, new_key},
+    crypto::{self, Secret},
+    vault::KeyRing,
+};
+
+const MASTER_KEY: &str = "master.key";
+const ADMIN_KEY_HASH: &str = "admin-key.sha256";
+
+pub struct DataFolder(PathBuf);
+
+impl DataFolder {
+    pub fn open(path: &Path) -> Result<Self> {
+        DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+        let folder = Self(path.to_owned());
+        // The key is written before the database, so a database without one has lost it.
+        if !folder.database().exists() {
+            folder.write_once(MASTER_KEY, &crypto::random_hex::<32>()?)?;
+        }
+        folder
+            .read_key(MASTER_KEY)
+            .context("restore master.key, without which no stored secret opens")?;
+        Ok(folder)
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.join("toolgate.db")
+    }
+
+    /// The admin key's hash, and the key itself if it has just been made.
+    pub fn admin_key(&self) -> Result<(String, Option<Secret>)> {
+        if let Some(key) =
+            std::env::var("TOOLGATE_ADMIN_KEY").ok().filter(|key| !key.trim().is_empty())
+        {
+            ensure!(
+                key.trim().len() >= 16,
+                "TOOLGATE_ADMIN_KEY is too short; `toolgate keys bootstrap` makes a good one"
+            );
+            return Ok((crypto::sha256_hex(key.trim()), None));
+        }
+        let key = new_key(Kind::Admin)?;
+        let is_new = self.write_once(ADMIN_KEY_HASH, &crypto::sha256_hex(key.expose()))?;
+        Ok((
+            fs::read_to_string(self.0.join(ADMIN_KEY_HASH))?.trim().to_owned(),
+            is_new.then_some(key),
+        ))
+    }
+
+    /// A file with mode 0600 that is on disk and has no name of its own yet.
+    fn draft(&self, text: &str) -> Result<NamedTempFile> {
+        let mut file = NamedTempFile::new_in(&self.0)?;
+        writeln!(file, "{text}")?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    }
+
+    /// False if the file exists already. Nobody ever sees it half written.
+    fn write_once(&self, name: &str, text: &str) -> Result<bool> {
+        match self.draft(text)?.persist_noclobber(self.0.join(name)) {
+            Err(refused) if refused.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            written => Ok(written
+                .map_err(|refused| refused.error)
+                .and_then(|_| File::open(&self.0)?.sync_all())
+                .map(|()| true)?),
+        }
+    }
+
+    fn read_key(&self, name: &str) -> Result<SecretSlice<u8>> {
+        let text = fs::read(self.0.join(name))?;
+        let bytes = hex::decode(toolgate_core::json::without_bom(&text).trim_ascii())
+            .ok()
+            .filter(|bytes| bytes.len() == 32);
+        Ok(bytes.with_context(|| format!("{name} must hold 64 hex digits"))?.into())
+    }
+}
+
+impl KeyRing for DataFolder {
+    fn masters(&self) -> toolgate_core::Result<Vec<SecretSlice<u8>>> {
+        Ok(vec![
+            self.read_key(MASTER_KEY).map_err(|cause| Error::unavailable("key service", cause))?,
+        ])
+    }
+}

@@ -1,0 +1,116 @@
+//! `toolgate serve`: every route in one process, over a data folder.
+
+mod data_folder;
+mod demo;
+
+use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use axum::{
+    extract::Request,
+    http::StatusCode,
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+    serve::ListenerExt,
+};
+use clap::Args;
+pub use data_folder::DataFolder;
+use tokio::net::TcpListener;
+use toolgate_core::{
+    Backends, Gateway, Options,
+    egress::{IpNet, parse_net},
+    limits,
+    vault::LocalKeys,
+};
+use toolgate_http::{App, functions};
+
+use crate::{output::print, sqlite::SqliteStore};
+
+#[derive(Args)]
+pub struct Serve {
+    /// The folder for the database and the master key [default: toolgate-data, or a temporary one with --demo]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8787")]
+    listen: String,
+    /// Let calls reach this private or loopback range, also over plain http; may be repeated
+    #[arg(long, value_name = "CIDR", value_delimiter = ',', value_parser = parse_net)]
+    allow_net: Vec<IpNet>,
+    /// Add a small notes service, its plugin and a connected user, and print a call to try
+    #[arg(long)]
+    demo: bool,
+    /// The time that one call may take
+    #[arg(long, env = "TOOLGATE_TIMEOUT_MS", default_value_t = limits::CALL_TIME.as_millis() as u64, value_parser = clap::value_parser!(u64).range(1..=28_000))]
+    timeout_ms: u64,
+}
+
+impl Serve {
+    pub async fn run(mut self) -> Result<()> {
+        toolgate_http::logging::start();
+        let listener = TcpListener::bind(&self.listen).await.with_context(|| {
+            format!("cannot listen on {}; choose another with --listen", self.listen)
+        })?;
+        let url = local_url(listener.local_addr()?);
+        let scratch = (self.demo && self.data.is_none()).then(tempfile::tempdir).transpose()?;
+        let path = self
+            .data
+            .or(scratch.as_ref().map(|scratch| scratch.path().into()))
+            .unwrap_or("toolgate-data".into());
+        let folder = DataFolder::open(&path)
+            .with_context(|| format!("cannot use the data folder {}", path.display()))?;
+        let store = Arc::new(SqliteStore::open(&folder.database())?);
+        let (admin_key_sha256, new_admin_key) = folder.admin_key()?;
+        self.allow_net.extend(self.demo.then_some(demo::ADDRESS).map(IpNet::from));
+        let options = Options {
+            admin_key_sha256,
+            allow_net: self.allow_net,
+            call_time: Duration::from_millis(self.timeout_ms),
+        };
+        let gateway =
+            Arc::new(Gateway::new(Backends { store, keys: Arc::new(LocalKeys(folder)) }, options));
+
+        let mut greeting = format!("Listening on {url}");
+        if let Some(key) = new_admin_key {
+            greeting += &format!(
+                "\n\nThe admin key is shown this once:\n\n  export TOOLGATE_ADMIN_KEY={}",
+                key.expose()
+            );
+        }
+        if self.demo {
+            greeting += &format!("\n\nTry the demo:\n\n{}", demo::start(&gateway, &url).await?);
+        }
+        let router = toolgate_http::router(App { gateway }, functions::all())
+            .layer(middleware::from_fn(run_to_the_end));
+        let stop = stop_signal()?;
+        print(&greeting)?;
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        Ok(axum::serve(listener, router.into_make_service()).with_graceful_shutdown(stop).await?)
+    }
+}
+
+fn local_url(address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    }
+}
+
+/// A caller that hangs up must not cancel a call between its send and its writes.
+async fn run_to_the_end(request: Request, next: Next) -> Response {
+    tokio::spawn(next.run(request))
+        .await
+        .unwrap_or_else(|_| StatusCode::SERVICE_UNAVAILABLE.into_response())
+}
+
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

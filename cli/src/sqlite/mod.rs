@@ -1,0 +1,141 @@
+//! The store in one SQLite file. It keeps to DynamoDB's limits, so that what works here works deployed.
+
+mod writer;
+
+use std::{
+    fs::OpenOptions,
+    os::unix::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use anyhow::Context;
+use async_trait::async_trait;
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use toolgate_core::{
+    store::{Condition, Item, Key, Query, Store, StoreError, Write, check_limits},
+    time,
+};
+use writer::{Durability, Writer};
+
+const SCHEMA: &str = "
+    PRAGMA journal_mode = WAL;
+    CREATE TABLE IF NOT EXISTS items (
+        pk TEXT NOT NULL, sk TEXT NOT NULL, version TEXT NOT NULL, data BLOB NOT NULL,
+        expires_at INTEGER, index_pk TEXT, index_sk TEXT, PRIMARY KEY (pk, sk));
+    CREATE INDEX IF NOT EXISTS spread ON items (index_pk, index_sk) WHERE index_pk IS NOT NULL;
+    CREATE INDEX IF NOT EXISTS expiry ON items (expires_at) WHERE expires_at IS NOT NULL;";
+
+const LIVE_ITEMS: &str = "SELECT pk, sk, version, data, expires_at, index_pk, index_sk FROM items
+    WHERE (expires_at IS NULL OR expires_at > ?)";
+
+pub struct SqliteStore {
+    path: PathBuf,
+    /// In WAL mode a read waits for nobody and takes microseconds, less than handing it to a thread would.
+    readers: Mutex<Vec<Connection>>,
+    writer: Writer,
+}
+
+impl SqliteStore {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let open = || {
+            // Changing the journal mode does not wait for other processes, so they take turns.
+            let turn = OpenOptions::new()
+                .create(true)
+                .append(true)
+                .mode(0o600)
+                .open(path.with_extension("lock"))?;
+            turn.lock()?;
+            let connection = connect(path)?;
+            connection.execute_batch(SCHEMA)?;
+            anyhow::Ok(connection)
+        };
+        let connection = open().with_context(|| format!("cannot open {}", path.display()))?;
+        Ok(Self {
+            path: path.to_owned(),
+            readers: Mutex::default(),
+            writer: Writer::start(connection),
+        })
+    }
+
+    fn read<T>(
+        &self,
+        read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        let readers = || self.readers.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = readers().pop();
+        let connection = idle.map_or_else(|| connect(&self.path), Ok).map_err(failed)?;
+        let result = read(&connection).map_err(failed);
+        readers().push(connection);
+        result
+    }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(Duration::from_secs(10))?;
+    Ok(connection)
+}
+
+fn failed(error: rusqlite::Error) -> StoreError {
+    StoreError::Failed(error.to_string())
+}
+
+fn item(row: &Row<'_>) -> rusqlite::Result<Item> {
+    let index = row.get::<_, Option<String>>(5)?.zip(row.get::<_, Option<String>>(6)?);
+    Ok(Item {
+        key: Key { partition: row.get(0)?, sort: row.get(1)? },
+        version: row.get(2)?,
+        data: bytes::Bytes::copy_from_slice(row.get_ref(3)?.as_bytes()?),
+        expires_at: row.get(4)?,
+        index: index.map(|(partition, sort)| Key { partition, sort }),
+    })
+}
+
+fn get(connection: &Connection, key: &Key) -> rusqlite::Result<Option<Item>> {
+    let mut statement =
+        connection.prepare_cached(&format!("{LIVE_ITEMS} AND pk = ? AND sk = ?"))?;
+    statement.query_row(params![time::now().as_second(), key.partition, key.sort], item).optional()
+}
+
+#[async_trait]
+impl Store for SqliteStore {
+    async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
+        self.read(|connection| get(connection, key))
+    }
+
+    async fn batch_get(&self, keys: &[Key]) -> Result<Vec<Item>, StoreError> {
+        self.read(|connection| {
+            keys.iter().filter_map(|key| get(connection, key).transpose()).collect()
+        })
+    }
+
+    async fn query(&self, query: &Query) -> Result<Vec<Item>, StoreError> {
+        let (pk, sk) = if query.by_index { ("index_pk", "index_sk") } else { ("pk", "sk") };
+        let order = if query.descending { "DESC" } else { "ASC" };
+        let sql = format!(
+            "{LIVE_ITEMS} AND {pk} = ? AND {sk} BETWEEN ? AND ? AND {sk} IS NOT ? ORDER BY {sk} {order}"
+        );
+        let (low, high) = query.bounds();
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(&sql)?;
+            let items = statement.query_map(
+                params![time::now().as_second(), query.partition, low, high, query.after],
+                item,
+            )?;
+            items.take(query.limit.unwrap_or(usize::MAX)).collect()
+        })
+    }
+
+    async fn write(&self, writes: Vec<Write>) -> Result<(), StoreError> {
+        check_limits(&writes)?;
+        self.writer.commit(writes, Durability::PowerCut).await
+    }
+
+    async fn append(&self, item: Item) -> Result<(), StoreError> {
+        let writes = vec![Write::Put(item, Condition::Always)];
+        check_limits(&writes)?;
+        self.writer.commit(writes, Durability::Kill).await
+    }
+}

@@ -1,0 +1,13 @@
+//! `/api/v1/admin` and `/health`.
+
+pub mod keys;
+pub mod plugins;
+
+use serde_json::json;
+
+use crate::reply::{self, ApiResult};
+
+/// Touches nothing, so that a caller without a key cannot run up the store's bill.
+pub async fn health() -> ApiResult {
+    reply::ok(&json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")}))
+}

@@ -1,0 +1,104 @@
+use serde::Deserialize;
+use serde_json::{Value, json};
+use toolgate_core::{
+    Error,
+    catalog::{PluginRecord, PluginStatus, Review, Revision},
+    ids::PluginSlug,
+    manifest::Manifest,
+};
+
+use crate::{
+    extract::{Admin, At, Json, RawBody},
+    params::Params,
+    reply::{self, ApiResult},
+};
+
+/// A plugin, as of one of its revisions.
+pub fn view(plugin: &PluginRecord, revision: &Revision) -> Value {
+    json!({
+        "id": plugin.id,
+        "slug": plugin.slug,
+        "name": revision.head.name,
+        "status": plugin.status,
+        "revision": revision.number,
+        "reviewStatus": revision.review,
+        "note": revision.note,
+        "toolCount": revision.tool_count,
+        "servingRevision": plugin.serving.as_ref().map(|serving| serving.number),
+    })
+}
+
+pub async fn list(auth: Admin) -> ApiResult {
+    let catalog = &auth.gateway.catalog;
+    let mut plugins = Vec::new();
+    for plugin in catalog.records().await? {
+        plugins.push(
+            match plugin.serving.as_ref().filter(|serving| serving.number == plugin.latest) {
+                Some(newest) => view(&plugin, newest),
+                None => view(&plugin, &catalog.revision(&plugin, None).await?),
+            },
+        );
+    }
+    reply::ok(&json!({"plugins": plugins}))
+}
+
+pub async fn read(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiResult {
+    let catalog = &auth.gateway.catalog;
+    let plugin = catalog.record(&slug).await?;
+    let revision = catalog.revision(&plugin, params.parsed("revision", "a whole number")?).await?;
+    let history = catalog.revisions(&plugin).await?.into_iter().map(|revision| {
+        json!({"revision": revision.number, "reviewStatus": revision.review, "note": revision.note, "createdAt": revision.created_at})
+    });
+    let mut manifest = revision.head.clone();
+    if params.parsed("tools", "true or false")?.unwrap_or(true) {
+        manifest.tools = catalog.tools(&revision).await?;
+    }
+    let mut view = view(&plugin, &revision);
+    view["revisions"] = history.collect();
+    view["manifest"] = json!(manifest);
+    reply::ok(&view)
+}
+
+pub async fn apply(auth: Admin, At(slug): At<PluginSlug>, RawBody(body): RawBody) -> ApiResult {
+    let manifest = Manifest::parse(&body)?;
+    if manifest.slug != slug {
+        return Err(Error::invalid(format!(
+            "slug: the manifest says {}, and the URL {slug}.",
+            manifest.slug
+        ))
+        .into());
+    }
+    let applied = auth.gateway.catalog.apply(manifest).await?;
+    let mut view = view(&applied.plugin, &applied.revision);
+    view["changed"] = json!(applied.changed);
+    reply::ok(&view)
+}
+
+pub async fn review(
+    auth: Admin,
+    At(slug): At<PluginSlug>,
+    Json(review): Json<Review>,
+) -> ApiResult {
+    let (plugin, revision) = auth.gateway.catalog.review(&slug, &review).await?;
+    reply::ok(&view(&plugin, &revision))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatusRequest {
+    status: PluginStatus,
+}
+
+pub async fn set_status(
+    auth: Admin,
+    At(slug): At<PluginSlug>,
+    Json(request): Json<StatusRequest>,
+) -> ApiResult {
+    let plugin = auth.gateway.catalog.set_status(&slug, request.status).await?;
+    reply::ok(&view(&plugin, &auth.gateway.catalog.revision(&plugin, None).await?))
+}
+
+pub async fn remove(auth: Admin, At(slug): At<PluginSlug>) -> ApiResult {
+    auth.gateway.catalog.remove(&slug).await?;
+    reply::done()
+}

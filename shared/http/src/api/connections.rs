@@ -1,0 +1,119 @@
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use toolgate_core::{
+    connections::{ConnectionChange, GivenCredentials, ListedConnection, NewConnection, Status},
+    ids::{AgentId, Subject, UserId},
+    manifest::{AuthType, Config},
+    time::Timestamp,
+};
+
+use super::{Who, present};
+use crate::{
+    extract::{At, Authed, Json, Manager},
+    params::Params,
+    reply::{self, ApiResult},
+};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ConnectionView<'a> {
+    id: &'a str,
+    plugin: &'a str,
+    status: Status,
+    #[serde(flatten)]
+    owner: Who<'a>,
+    auth_type: AuthType,
+    label: Option<&'a str>,
+    is_default: bool,
+    config: &'a Config,
+    scopes: Option<&'a [String]>,
+    created_at: Timestamp,
+}
+
+pub fn view(ListedConnection { connection, status }: &ListedConnection) -> ConnectionView<'_> {
+    ConnectionView {
+        id: &connection.id,
+        plugin: &connection.plugin,
+        status: *status,
+        owner: Who::from(&connection.owner),
+        auth_type: connection.auth_type,
+        label: connection.label.as_deref(),
+        is_default: connection.default_since.is_some(),
+        config: &connection.config,
+        scopes: connection.grant.scopes.as_deref(),
+        created_at: connection.created_at,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StoreRequest {
+    user_id: Option<UserId>,
+    agent_id: Option<AgentId>,
+    plugin: String,
+    credentials: Option<GivenCredentials>,
+    auth_type: Option<AuthType>,
+    label: Option<String>,
+    config: Option<Config>,
+    is_default: Option<bool>,
+}
+
+pub async fn store(auth: Manager, Json(request): Json<StoreRequest>) -> ApiResult {
+    let new = NewConnection {
+        owner: auth.caller.subject(Subject::named(request.user_id, request.agent_id)?)?,
+        auth_type: request.auth_type,
+        credentials: request.credentials.unwrap_or_default(),
+        config: request.config.unwrap_or_default(),
+        label: request.label,
+        is_default: request.is_default.unwrap_or_default(),
+    };
+    let plugin = auth.gateway.usable_plugin(&auth.caller, &request.plugin).await?;
+    reply::created(&view(&auth.gateway.store_connection(&plugin, new).await?))
+}
+
+pub async fn list(auth: Authed, params: Params) -> ApiResult {
+    let mut listed = auth
+        .gateway
+        .list_connections(&auth.caller, &auth.caller.subject(params.subject()?)?)
+        .await?;
+    let plugins = params.list("plugin");
+    listed.retain(|listed| {
+        plugins.is_empty() || plugins.iter().any(|slug| *slug == *listed.connection.plugin)
+    });
+    reply::ok(&json!({"connections": listed.iter().map(view).collect::<Vec<_>>()}))
+}
+
+pub async fn read(auth: Authed, At(id): At<String>, params: Params) -> ApiResult {
+    let subject = auth.caller.optional_subject(params.subject()?)?;
+    reply::ok(&view(&auth.gateway.connection(&auth.caller, &id, subject).await?))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ChangeRequest {
+    user_id: Option<UserId>,
+    #[serde(default, deserialize_with = "present")]
+    label: Option<Option<String>>,
+    is_default: Option<bool>,
+}
+
+pub async fn change(
+    auth: Manager,
+    At(id): At<String>,
+    params: Params,
+    Json(request): Json<ChangeRequest>,
+) -> ApiResult {
+    let owner = request.user_id.map(Subject::User).or(params.subject()?);
+    let change = ConnectionChange { label: request.label, is_default: request.is_default };
+    reply::ok(&view(&auth.gateway.change_connection(&id, owner.as_ref(), &change).await?))
+}
+
+pub async fn disconnect(auth: Manager, At(id): At<String>, params: Params) -> ApiResult {
+    auth.gateway.disconnect(&id, params.subject()?.as_ref()).await?;
+    reply::done()
+}
+
+pub async fn erase_user(auth: Manager, params: Params) -> ApiResult {
+    auth.gateway.erase(&auth.caller.subject(params.subject()?)?).await?;
+    reply::done()
+}

@@ -1,0 +1,59 @@
+use serde::Serialize;
+use serde_json::json;
+use toolgate_core::{
+    audit::{Entry, LogFilter},
+    time::Timestamp,
+};
+
+use super::Who;
+use crate::{
+    extract::Authed,
+    params::Params,
+    reply::{self, ApiResult},
+};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct EntryView<'a> {
+    id: &'a str,
+    created_at: Timestamp,
+    #[serde(flatten)]
+    who: Who<'a>,
+    key_id: &'a str,
+    plugin: Option<&'a str>,
+    tool: Option<&'a str>,
+    connection_id: Option<&'a str>,
+    outcome: &'static str,
+    status: Option<u16>,
+    upstream_status: Option<u16>,
+    latency_ms: u64,
+}
+
+fn view(entry: &Entry) -> EntryView<'_> {
+    EntryView {
+        id: &entry.id,
+        created_at: entry.at,
+        who: Who::from(&entry.subject),
+        key_id: &entry.key_id,
+        plugin: entry.plugin.as_deref(),
+        tool: entry.tool.as_deref(),
+        connection_id: entry.connection_id.as_deref(),
+        outcome: entry.outcome(),
+        status: entry.error.map(|code| code.status()).or(entry.upstream_status),
+        upstream_status: entry.upstream_status,
+        latency_ms: entry.latency_ms,
+    }
+}
+
+pub async fn list(auth: Authed, params: Params) -> ApiResult {
+    let filter = LogFilter {
+        subject: auth.caller.optional_subject(params.subject()?)?,
+        plugin: params.text("plugin")?,
+        tool: params.text("tool")?,
+        outcome: params.text("outcome")?,
+    };
+    let page = auth.gateway.list_executions(&auth.caller, &filter, params.paging()?).await?;
+    reply::ok(
+        &json!({"executions": page.items.iter().map(view).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
+    )
+}

@@ -1,0 +1,31 @@
+//! `/api/v1`, apart from the admin routes.
+
+pub mod connections;
+pub mod execute;
+pub mod executions;
+pub mod plugins;
+pub mod tools;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use toolgate_core::ids::{AgentId, Subject, UserId};
+
+/// A subject as replies show it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Who<'a> {
+    user_id: Option<&'a UserId>,
+    agent_id: Option<&'a AgentId>,
+}
+
+impl<'a> From<&'a Subject> for Who<'a> {
+    fn from(subject: &'a Subject) -> Self {
+        Self { user_id: subject.user_id(), agent_id: subject.agent_id() }
+    }
+}
+
+/// For a PATCH, where a null clears a field and an absent one leaves it.
+pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}

@@ -1,0 +1,41 @@
+use serde_json::{Value, json};
+use toolgate_core::catalog::{ListedPlugin, PluginFilter, PluginStatus};
+
+use crate::{
+    extract::Authed,
+    params::Params,
+    reply::{self, ApiResult},
+};
+
+pub async fn list(auth: Authed, params: Params) -> ApiResult {
+    let subject = auth.caller.optional_subject(params.subject()?)?;
+    let filter = PluginFilter { subject, connected_first: params.flag("connectedFirst")? };
+    let page = auth.gateway.list_plugins(&auth.caller, &filter, &params.paging()?).await?;
+    let plugins: Vec<_> = page.items.iter().map(view).collect();
+    reply::ok(
+        &json!({"plugins": plugins, "nextCursor": page.next_cursor, "hasMore": page.next_cursor.is_some()}),
+    )
+}
+
+pub fn view(ListedPlugin { plugin, connected }: &ListedPlugin) -> Value {
+    let default = plugin.default_auth_type();
+    let methods = plugin.auth_methods.iter().map(|method| {
+        json!({"type": method.kind, "label": method.label(), "isDefault": Some(method.kind) == default})
+    });
+    let mut view = json!({
+        "id": plugin.id,
+        "slug": plugin.slug,
+        "name": plugin.name,
+        "description": plugin.description,
+        "iconUrl": plugin.icon_url,
+        "pluginPrompt": plugin.plugin_prompt,
+        "status": PluginStatus::Active,
+        "authMethods": methods.collect::<Vec<_>>(),
+        "categories": plugin.categories,
+        "toolCount": plugin.revision.tool_count,
+    });
+    if let Some(connected) = connected {
+        view["connected"] = json!(connected);
+    }
+    view
+}

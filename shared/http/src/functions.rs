@@ -1,0 +1,52 @@
+//! Which function serves which routes. A route goes where the rights that it needs already are.
+
+use axum::http::Method;
+
+use crate::{Route, admin, api};
+
+pub fn list_plugins() -> Vec<Route> {
+    vec![Route::new(Method::GET, "/api/v1/plugins", api::plugins::list)]
+}
+
+pub fn list_tools() -> Vec<Route> {
+    vec![Route::new(Method::GET, "/api/v1/tools", api::tools::list)]
+}
+
+pub fn execute() -> Vec<Route> {
+    vec![Route::new(Method::POST, "/api/v1/tools/execute", api::execute::execute)]
+}
+
+pub fn connect() -> Vec<Route> {
+    vec![
+        Route::new(Method::POST, "/api/v1/connections", api::connections::store),
+        Route::new(Method::GET, "/api/v1/connections", api::connections::list),
+        Route::new(Method::GET, "/api/v1/connections/{id}", api::connections::read),
+        Route::new(Method::PATCH, "/api/v1/connections/{id}", api::connections::change),
+        Route::new(Method::DELETE, "/api/v1/connections/{id}", api::connections::disconnect),
+        Route::new(Method::DELETE, "/api/v1/users", api::connections::erase_user),
+    ]
+}
+
+pub fn admin() -> Vec<Route> {
+    vec![
+        Route::new(Method::GET, "/health", admin::health),
+        Route::new(Method::GET, "/api/v1/executions", api::executions::list),
+        Route::new(Method::GET, "/api/v1/admin/plugins", admin::plugins::list),
+        Route::new(Method::GET, "/api/v1/admin/plugins/{slug}", admin::plugins::read),
+        Route::new(Method::PUT, "/api/v1/admin/plugins/{slug}", admin::plugins::apply),
+        Route::new(Method::PATCH, "/api/v1/admin/plugins/{slug}", admin::plugins::set_status),
+        Route::new(Method::DELETE, "/api/v1/admin/plugins/{slug}", admin::plugins::remove),
+        Route::new(Method::POST, "/api/v1/admin/plugins/{slug}/review", admin::plugins::review),
+        Route::new(Method::GET, "/api/v1/admin/keys", admin::keys::list),
+        Route::new(Method::POST, "/api/v1/admin/keys", admin::keys::create),
+        Route::new(Method::GET, "/api/v1/admin/keys/{id}", admin::keys::read),
+        Route::new(Method::DELETE, "/api/v1/admin/keys/{id}", admin::keys::revoke),
+    ]
+}
+
+pub fn all() -> Vec<Route> {
+    [list_plugins, list_tools, execute, connect, admin]
+        .into_iter()
+        .flat_map(|routes| routes())
+        .collect()
+}
