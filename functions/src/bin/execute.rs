@@ -1,1 +1,4 @@
-fn main(){}
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), toolgate_aws::Error> {
+    toolgate_aws::serve(toolgate_http::functions::execute()).await
+}

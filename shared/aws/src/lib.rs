@@ -1,0 +1,17 @@
+//! The AWS backends, and how a Lambda function starts.
+
+mod dynamodb;
+mod kms;
+mod lambda;
+
+pub use dynamodb::DynamoStore;
+pub use lambda::{sdk_config, serve};
+pub use lambda_runtime::Error;
+
+/// An SDK error with its causes, but not the raw response that its debug form would add.
+fn describe(error: &dyn std::error::Error) -> String {
+    std::iter::successors(Some(error), |error| error.source())
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(": ")
+}
