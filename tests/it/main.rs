@@ -1,0 +1,25 @@
+//! Black-box tests: each starts the real `toolgate` binary and mock services on loopback.
+//!
+//! `TOOLGATE_BIN` names another build to test, such as a release.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod auth;
+mod bad_calls;
+mod catalog;
+mod cli;
+mod connections;
+mod delivery;
+mod egress;
+mod executions;
+mod keys;
+mod layering;
+mod limits;
+mod manifests;
+mod replies;
+mod requests;
+mod review;
+mod secrets;
+mod serve;
+mod storage;
+mod support;

@@ -1,0 +1,27 @@
+//! The harness: a real `toolgate serve` process, a client for it, and a recording upstream.
+
+mod client;
+mod command;
+mod gateway;
+mod upstream;
+mod world;
+
+use std::time::{Duration, Instant};
+
+pub use client::{Client, Reply, assert_includes};
+pub use command::{Ran, toolgate};
+pub use gateway::{ADMIN_KEY, Gateway, Options};
+pub use upstream::{Answer, Received, Upstream};
+pub use world::{TOKEN, USER, World, merged, tool};
+
+/// Ends a wait that would otherwise hang. It allows for a busy machine, and measures no speed.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Polls until `check` holds.
+pub async fn eventually(what: &str, check: impl AsyncFn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !check().await {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(25)).await;
+    }
+}
