@@ -1,4 +1,5 @@
 //! Black-box tests: each starts the real `toolgate` binary and mock services on loopback.
+//! The store's contract suite shares this binary, to save a link.
 //!
 //! `TOOLGATE_BIN` names another build to test, such as a release.
 
@@ -22,4 +23,6 @@ mod review;
 mod secrets;
 mod serve;
 mod storage;
+#[path = "../contract/sqlite.rs"]
+mod store_contract;
 mod support;
