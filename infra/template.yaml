@@ -112,7 +112,7 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
-  # What every function does: write logs, check the caller's key and read the list of plugins.
+  # What every function does: write logs, check the caller's key and look up one plugin.
   CommonPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -127,11 +127,6 @@ Resources:
             Resource: !GetAtt Table.Arn
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
-          - Effect: Allow
-            Action: [dynamodb:Query]
-            Resource: !GetAtt Table.Arn
-            Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG"]}
 
   ListPluginsFunction:
     Type: AWS::Serverless::Function
@@ -162,7 +157,7 @@ Resources:
                 Action: [dynamodb:Query]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "CONNECTION#*"]}
 
   ListToolsFunction:
     Type: AWS::Serverless::Function
@@ -193,7 +188,7 @@ Resources:
                 Action: [dynamodb:Query]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["PIECE#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*"]}
 
   ExecuteFunction:
     Type: AWS::Serverless::Function
@@ -224,7 +219,7 @@ Resources:
                 Action: [dynamodb:Query]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["PIECE#*", "CONNECTION#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*", "CONNECTION#*"]}
               - Effect: Allow
                 Action: [dynamodb:PutItem]
                 Resource: !GetAtt Table.Arn
@@ -268,7 +263,12 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:PutItem]
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "DATAKEY"]}
@@ -309,7 +309,12 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["REVISION#*"]}
+              - Effect: Allow
+                Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*"]}

@@ -1,5 +1,6 @@
 """What a call costs in DynamoDB and KMS, and what happens when they fail."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,25 +10,30 @@ from harness.iam import accesses
 from harness.manifests import manifest
 from harness.processes import eventually
 
-CACHE_CHECKS = ("KEYS", "CATALOG")
+CACHE_CHECKS = [("dynamodb:GetItem", "KEYS"), ("dynamodb:GetItem", "CATALOG")]
+CACHE_SECONDS = 5
 
 
 def test_a_warm_execute_reads_once_writes_once_and_leaves_kms_alone(stack, upstream, new_user):
     first, *others = (new_user(stack) for _ in range(11))
-    succeeded(stack.admin.execute(first, "MOCK_READ"))
+    backend = stack.admin.with_key(stack.admin.create_key()["key"])
+    began = time.monotonic()
+    succeeded(backend.execute(first, "MOCK_READ"))
     calls = stack.functions["execute"].recorder.calls
     calls_while_warming = len(calls)
 
     # Users whom this process has never seen: the data key belongs to the plugin.
     for user in others:
-        succeeded(stack.admin.execute(user, "MOCK_READ"))
+        succeeded(backend.execute(user, "MOCK_READ"))
 
     made = [
         (access.action, access.partition.partition("#")[0])
         for call in calls[calls_while_warming:]
         for access in accesses(call)
-        if not (access.action == "dynamodb:GetItem" and access.partition in CACHE_CHECKS)
     ]
+    for check in CACHE_CHECKS:
+        assert made.count(check) <= 1 + (time.monotonic() - began) // CACHE_SECONDS
+    made = [each for each in made if each not in CACHE_CHECKS]
     assert made == [("dynamodb:Query", "CONNECTION"), ("dynamodb:PutItem", "LOG")] * len(others)
     assert len(upstream.received) == 11
 

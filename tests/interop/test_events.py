@@ -20,7 +20,7 @@ COMMENT = ("POST", "/issues/7/comments", "Bearer sample-token", {"text": "Shippe
 # Name: status, part of the body, and what the upstream receives.
 EXPECTED = {
     "admin-health": (200, {"status": "ok"}, []),
-    "admin-put-plugin": (201, {"slug": "tracker", "reviewStatus": "draft"}, []),
+    "admin-put-plugin": (200, {"slug": "tracker", "reviewStatus": "draft"}, []),
     "admin-approve-plugin": (200, {"slug": "tracker", "reviewStatus": "approved"}, []),
     "admin-create-key": (201, {"id": ANY, "key": ANY}, []),
     "connect-store": (201, CONNECTION, []),
@@ -37,7 +37,7 @@ EXPECTED = {
     "execute-dry-run": (200, {"success": True}, []),
     "execute-invalid-params": (400, {"code": "invalid_params", "details": [{"path": ANY}]}, []),
     "execute-without-key": (401, {"success": False, "code": "unauthorized"}, []),
-    "connect-erase-user": (204, None, []),
+    "connect-erase-user": (200, {"success": True}, []),
 }
 
 
@@ -75,7 +75,7 @@ def test_sample_gets_its_reply(outcomes, name):
     reply, received = outcomes[name]
 
     assert reply.status == status, reply.body
-    assert only_named(json.loads(reply.body or "null"), body) == body
+    assert only_named(json.loads(reply.body), body) == body
     assert [
         (each.method, each.target, each.headers["authorization"], json.loads(each.body))
         for each in received

@@ -14,7 +14,7 @@ from harness.manifests import manifest, renamed
 
 MB = 1024 * 1024
 # Longer than the gateway keeps an idle upstream connection.
-FREEZE_SECONDS = 6
+FREEZE_SECONDS = 5
 
 
 def v1_event(request, stage):

@@ -45,6 +45,10 @@ def test_no_secret_is_in_a_log_a_reply_or_the_store(gateway, take_tour):
         assert places_holding(secret, logs | stored | replies) == []
 
 
+def compact(record):
+    return json.dumps(record, separators=(",", ":")).encode()
+
+
 def connection_row(gateway, user):
     (connection,) = gateway.admin.ok("GET", "/api/v1/connections", userId=user)["connections"]
     (row,) = (
@@ -55,7 +59,7 @@ def connection_row(gateway, user):
     return row
 
 
-@pytest.mark.parametrize("copied", ["sealed member", "whole record", "record and sort key"])
+@pytest.mark.parametrize("copied", ["sealed member", "whole record", "relabelled record"])
 def test_a_credential_copied_to_another_user_does_not_open(gateway, upstream, new_user, copied):
     owner, other = new_user(gateway), new_user(gateway, {"token": "the-other-token"})
     owner_key, owner_record = connection_row(gateway, owner)
@@ -63,7 +67,7 @@ def test_a_credential_copied_to_another_user_does_not_open(gateway, upstream, ne
     choice = {}
 
     # Writing a row back as it was does no harm, so the refusal below is the copy's doing.
-    gateway.write_row(key, json.dumps(record).encode())
+    gateway.write_row(key, compact(record))
     succeeded(gateway.admin.execute(other, "MOCK_READ"))
     assert upstream.received.pop().headers["authorization"] == "Bearer the-other-token"
 
@@ -71,10 +75,13 @@ def test_a_credential_copied_to_another_user_does_not_open(gateway, upstream, ne
         record["sealed"] = owner_record["sealed"]
     else:
         record = owner_record
-    if copied == "record and sort key":
+    if copied == "relabelled record":
+        # Consistent in every visible way, so that only the cipher can tell.
+        record = json.loads(compact(owner_record).replace(owner.encode(), other.encode()))
+        assert record != owner_record
         key = (key[0], owner_key[1])
         choice = {"connectionId": owner_key[1].partition("#")[2]}
-    gateway.write_row(key, json.dumps(record).encode())
+    gateway.write_row(key, compact(record))
     reply = gateway.admin.execute(other, "MOCK_READ", **choice)
 
     assert (reply.status_code, reply.json().get("code")) == (503, "unavailable")

@@ -48,6 +48,7 @@ def tour(gateway: Gateway, upstream: Upstream) -> str:
     for listing in ("/health", "/api/v1/executions", "/api/v1/admin/keys", "/api/v1/admin/plugins"):
         admin.ok("GET", listing)
     admin.ok("GET", path)
+    admin.ok("GET", f"/api/v1/admin/keys/{key['id']}")
     admin.ok("PATCH", path, {"status": "inactive"})
     admin.ok("DELETE", path)
     admin.ok("DELETE", f"/api/v1/admin/keys/{key['id']}")
@@ -61,9 +62,11 @@ def _use_connection(backend: Client, upstream: Upstream, slug: str, auth_type: s
     chosen = backend.connect(user, slug, credentials, authType=auth_type)
     change = {"label": "Work", "isDefault": True}
     backend.ok("PATCH", f"/api/v1/connections/{chosen['id']}", change)
+    backend.ok("GET", f"/api/v1/connections/{chosen['id']}")
     backend.ok("GET", "/api/v1/connections", userId=user)
     backend.ok("GET", "/api/v1/plugins", userId=user, connectedFirst="true")
     backend.ok("GET", "/api/v1/tools", plugin=slug)
+    backend.ok("GET", "/api/v1/tools", limit=1)
 
     upstream.reset()
     succeeded(backend.execute(user, tool, {"text": "hi"}, dryRun=True))
@@ -99,6 +102,7 @@ def _make_mistakes(backend: Client, slug: str) -> None:
         _refused(backend.request("POST", "/api/v1/connections", body), 400)
     _refused(backend.execute(user, f"{slug.upper()}_WRITE", {"text": 1}), 400)
     _refused(backend.execute(user, f"{slug.upper()}_WRYTE"), 404)
+    _refused(backend.execute(user, "NOSUCHPLUGIN_WRITE"), 404)
     _refused(backend.with_key(f"nk_live_{MARKER}").request("GET", "/api/v1/plugins"), 401)
 
 
