@@ -8,7 +8,7 @@ pub mod sqlite;
 
 use clap::{Parser, Subcommand};
 use client::Client;
-use commands::{connections, executions, keys, plugins, tools};
+use commands::{connections, executions, keys, plugins, rotate, settings, tools};
 pub use output::printable;
 
 /// A tool gateway for AI agents
@@ -39,6 +39,10 @@ enum Command {
     Keys(keys::Command),
     /// Show the execution log, newest first
     Executions(executions::Command),
+    /// Show the gateway's settings, or change them
+    Settings(settings::Command),
+    /// Move every secret under a new master key, while calls go on. If it is interrupted, run it again
+    RotateKey,
 }
 
 impl Cli {
@@ -50,6 +54,8 @@ impl Cli {
             Command::Connections(command) => command.run(&self.client).await,
             Command::Keys(command) => command.run(&self.client).await,
             Command::Executions(command) => command.run(&self.client).await,
+            Command::Settings(command) => command.run(&self.client).await,
+            Command::RotateKey => rotate::run(&self.client).await,
         }
     }
 }

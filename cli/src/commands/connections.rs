@@ -30,6 +30,20 @@ pub enum Command {
         #[arg(long)]
         default: bool,
     },
+    /// Make a link where a person connects an account
+    Link {
+        plugin: String,
+        #[arg(long)]
+        user: String,
+        /// Where the browser goes afterwards
+        #[arg(long)]
+        redirect_url: Option<String>,
+        /// Reconnect this connection, and add none
+        #[arg(long)]
+        connection: Option<String>,
+        #[arg(long)]
+        label: Option<String>,
+    },
     /// List a user's connections
     List {
         #[arg(long)]
@@ -63,6 +77,12 @@ impl Command {
                 let reply = client.call(Method::POST, &["connections"]).body(new).send().await?;
                 client
                     .say(&reply, format!("Connected {user} to {plugin} as {}.", text(&reply["id"])))
+            }
+            Self::Link { plugin, user, redirect_url, connection, label } => {
+                let new = json!({"userId": user, "plugin": plugin, "redirectUrl": redirect_url, "connectionId": connection, "label": label});
+                let reply =
+                    client.call(Method::POST, &["connections", "link"]).body(new).send().await?;
+                client.say(&reply, text(&reply["url"]))
             }
             Self::List { user } => {
                 let reply = client

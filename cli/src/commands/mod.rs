@@ -4,9 +4,11 @@ pub mod connections;
 pub mod executions;
 pub mod keys;
 pub mod plugins;
+pub mod rotate;
+pub mod settings;
 pub mod tools;
 
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -16,9 +18,13 @@ fn json_argument(name: &str, text: &str) -> Result<Value> {
     let mut bytes = text.as_bytes().to_vec();
     if text == "-" {
         bytes.clear();
+        if std::io::stdin().is_terminal() {
+            eprintln!("Type {name} as JSON, then press Ctrl-D:");
+        }
         std::io::stdin().read_to_end(&mut bytes)?;
     }
-    toolgate_core::json::decode(&bytes).with_context(|| name.to_owned())
+    toolgate_core::json::decode(&bytes)
+        .with_context(|| format!(r#"{name} takes a JSON object, such as {{"name": "value"}}"#))
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use clap::Subcommand;
 use reqwest::Method;
 use serde_json::{Value, json};
-use toolgate_core::limits;
+use toolgate_core::{ids::PluginSlug, limits};
 
 use crate::{
     client::Client,
@@ -44,6 +44,15 @@ pub enum Command {
         #[arg(long)]
         keep_connections: bool,
     },
+    /// Store the OAuth app that you registered with a plugin's provider
+    SetClient {
+        slug: String,
+        #[arg(long)]
+        client_id: String,
+        /// Leave it out for a public client
+        #[arg(long, env = "TOOLGATE_CLIENT_SECRET", hide_env_values = true)]
+        client_secret: Option<String>,
+    },
     /// Put a plugin back in service
     Activate { slug: String },
     /// Take a plugin out of service, and keep everything
@@ -62,7 +71,8 @@ impl Command {
             Self::Apply { file, approve, keep_connections } => {
                 let manifest = read_manifest(&file).with_context(|| file.display().to_string())?;
                 let slug = manifest["slug"].as_str().with_context(|| format!("{}: the manifest has no `slug`", file.display()))?.to_owned();
-                let mut applied = plugin(Method::PUT, &slug).body(manifest).send().await?;
+                slug.parse::<PluginSlug>().with_context(|| format!("{}: slug", file.display()))?;
+let mut applied = plugin(Method::PUT, &slug).body(manifest).send().await?;
                 if approve {
                     let approval = json!({"reviewStatus": "approved", "revision": applied["revision"], "keepConnections": keep_connections});
                     let changed = applied["changed"].take();
@@ -77,7 +87,12 @@ impl Command {
             Self::Activate { slug } => plugin(Method::PATCH, &slug).body(json!({"status": "active"})).send().await?,
             Self::Deactivate { slug } => plugin(Method::PATCH, &slug).body(json!({"status": "inactive"})).send().await?,
             Self::Delete { slug } => return client.say(&plugin(Method::DELETE, &slug).send().await?, format!("Deleted {slug}.")),
-            Self::Show { slug, revision } => {
+            Self::SetClient { slug, client_id, client_secret } => {
+                let call = client.call(Method::PUT, &["admin", "plugins", &slug, "oauth-client"]);
+                let reply = call.body(json!({"clientId": client_id, "clientSecret": client_secret})).send().await?;
+                return client.say(&reply, format!("Stored. The app's redirect URI must be {}", text(&reply["callbackUrl"])));
+            }
+Self::Show { slug, revision } => {
                 let reply = plugin(Method::GET, &slug).query("revision", &revision).send().await?;
                 let history = table(&reply["revisions"], &["revision", "reviewStatus", "createdAt", "note"], "");
                 return client.say(&reply, format!("{}\n\n{history}\n\n{:#}", summary(&reply), reply["manifest"]));

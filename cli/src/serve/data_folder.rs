@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use secrecy::SecretSlice;
+use secrecy::{ExposeSecret, SecretSlice};
 use tempfile::NamedTempFile;
 use toolgate_core::{
     Error,
@@ -18,6 +18,8 @@ use toolgate_core::{
 };
 
 const MASTER_KEY: &str = "master.key";
+/// Exists only while a rotation is under way.
+const PREVIOUS_KEY: &str = "previous.key";
 const ADMIN_KEY_HASH: &str = "admin-key.sha256";
 
 pub struct DataFolder(PathBuf);
@@ -87,10 +89,52 @@ impl DataFolder {
     }
 }
 
+impl DataFolder {
+    /// Each step leaves a state from which the next run can go on.
+    fn replace_master(&self) -> Result<()> {
+        let folder = File::open(&self.0)?;
+        folder.lock()?;
+        if !self.0.join(PREVIOUS_KEY).exists() {
+            self.write_once(PREVIOUS_KEY, fs::read_to_string(self.0.join(MASTER_KEY))?.trim())?;
+        }
+        if self.read_key(PREVIOUS_KEY)?.expose_secret()
+            == self.read_key(MASTER_KEY)?.expose_secret()
+        {
+            self.draft(&crypto::random_hex::<32>()?)?.persist(self.0.join(MASTER_KEY))?;
+        }
+        Ok(folder.sync_all()?)
+    }
+
+    fn retire_previous(&self) -> Result<String> {
+        if !self.0.join(PREVIOUS_KEY).exists() {
+            return Ok("No rotation was under way.".to_owned());
+        }
+        let name =
+            format!("retired-{}.key", toolgate_core::time::now().strftime("%Y%m%d-%H%M%S%3f"));
+        fs::rename(self.0.join(PREVIOUS_KEY), self.0.join(&name))?;
+        Ok(format!(
+            "Back up the new {MASTER_KEY}. The old key is now {name} in the data folder; only older backups need it."
+        ))
+    }
+}
+
+fn failed(cause: anyhow::Error) -> Error {
+    Error::unavailable("key service", cause)
+}
+
 impl KeyRing for DataFolder {
     fn masters(&self) -> toolgate_core::Result<Vec<SecretSlice<u8>>> {
-        Ok(vec![
-            self.read_key(MASTER_KEY).map_err(|cause| Error::unavailable("key service", cause))?,
-        ])
+        Ok([self.read_key(MASTER_KEY).map_err(failed)?]
+            .into_iter()
+            .chain(self.read_key(PREVIOUS_KEY).ok())
+            .collect())
+    }
+
+    fn add_master(&self) -> toolgate_core::Result<()> {
+        self.replace_master().map_err(failed)
+    }
+
+    fn retire_master(&self) -> toolgate_core::Result<String> {
+        self.retire_previous().map_err(failed)
     }
 }

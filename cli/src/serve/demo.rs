@@ -59,7 +59,7 @@ pub async fn start(gateway: &Gateway, gateway_url: &str) -> Result<String> {
 
     // An earlier demo in the same folder had another port and token.
     let owner = Subject::User(USER.parse()?);
-    gateway.erase(&owner).await?;
+    gateway.erase(&owner, gateway.deadline()).await?;
     let credentials = json::from_value(json!({"token": token}))?;
     let connection = NewConnection {
         owner,
@@ -76,10 +76,13 @@ pub async fn start(gateway: &Gateway, gateway_url: &str) -> Result<String> {
         )
         .await?;
 
+    for earlier in gateway.keys.list().await?.iter().filter(|key| key.name == USER) {
+        gateway.keys.revoke(&earlier.id).await?;
+    }
     let limits = Limits { plugins: Some(vec![slug]), ..Limits::default() };
     let (_, key) = gateway
         .keys
-        .create(NewKey { kind: Kind::Project, name: "demo".to_owned(), agent_id: None }, limits)
+        .create(NewKey { kind: Kind::Project, name: USER.to_owned(), agent_id: None }, limits)
         .await?;
     let call =
         json!({"userId": USER, "tool": "DEMO_ADD_NOTE", "params": {"text": "Hello from Toolgate"}});

@@ -22,7 +22,7 @@ use toolgate_core::{
     limits,
     vault::LocalKeys,
 };
-use toolgate_http::{App, functions};
+use toolgate_http::{App, PublicUrl, functions};
 
 use crate::{output::print, sqlite::SqliteStore};
 
@@ -31,8 +31,12 @@ pub struct Serve {
     /// The folder for the database and the master key [default: toolgate-data, or a temporary one with --demo]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// The address and port; port 0 takes any free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8787")]
     listen: String,
+    /// Where browsers and providers reach this gateway [default: the address that it listens on]
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
     /// Let calls reach this private or loopback range, also over plain http; may be repeated
     #[arg(long, value_name = "CIDR", value_delimiter = ',', value_parser = parse_net)]
     allow_net: Vec<IpNet>,
@@ -76,13 +80,16 @@ impl Serve {
                 key.expose()
             );
         }
-        if self.demo {
-            greeting += &format!("\n\nTry the demo:\n\n{}", demo::start(&gateway, &url).await?);
-        }
-        let router = toolgate_http::router(App { gateway }, functions::all())
+        let demo = if self.demo { Some(demo::start(&gateway, &url).await) } else { None };
+        let public_url =
+            Some(self.public_url.map_or_else(|| url.parse(), Ok).map_err(anyhow::Error::msg)?);
+        let router = toolgate_http::router(App { gateway, public_url }, functions::all())
             .layer(middleware::from_fn(run_to_the_end));
         let stop = stop_signal()?;
         print(&greeting)?;
+        if let Some(line) = demo.transpose()? {
+            print(&format!("\nTry the demo:\n\n{line}"))?;
+        }
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         Ok(axum::serve(listener, router.into_make_service()).with_graceful_shutdown(stop).await?)
     }

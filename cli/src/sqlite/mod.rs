@@ -41,12 +41,13 @@ impl SqliteStore {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let open = || {
             // Changing the journal mode does not wait for other processes, so they take turns.
-            let turn = OpenOptions::new()
-                .create(true)
-                .append(true)
-                .mode(0o600)
-                .open(path.with_extension("lock"))?;
+            let private =
+                |path: &Path| OpenOptions::new().create(true).append(true).mode(0o600).open(path);
+            let turn = private(&path.with_extension("lock"))?;
             turn.lock()?;
+            if !path.exists() {
+                private(path)?;
+            }
             let connection = connect(path)?;
             connection.execute_batch(SCHEMA)?;
             anyhow::Ok(connection)

@@ -39,6 +39,15 @@ impl KeyService for KmsKeys {
         Ok(self.key_arn.clone())
     }
 
+    /// The stack's parameters choose the key.
+    fn begin_rotation(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn finish_rotation(&self) -> Result<String> {
+        Ok("You can now clear the stack's PreviousKeyArn. Keep the old key while you keep backups made under it.".to_owned())
+    }
+
     async fn generate(&self, master: &str, scope: &str) -> Result<(DataKey, Vec<u8>)> {
         let request = self.client.generate_data_key().key_id(master).key_spec(DataKeySpec::Aes256);
         let made = request.encryption_context(SCOPE, scope).send().await.map_err(failed)?;

@@ -3,15 +3,32 @@
 use std::{sync::Arc, time::Duration};
 
 use aws_config::{BehaviorVersion, SdkConfig, timeout::TimeoutConfig};
+use lambda_http::{Request, RequestExt, request::RequestContext, tower::ServiceExt};
 use toolgate_core::{Backends, Gateway, Options, egress::parse_net, limits};
-use toolgate_http::{App, Route};
+use toolgate_http::{App, PublicUrl, Route};
 
 use crate::{DynamoStore, Error, kms::KmsKeys};
 
 /// Serves API Gateway's events until Lambda ends the process.
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
-    let app = App { gateway: gateway().await? };
-    lambda_http::run(toolgate_http::router(app, routes)).await
+    let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
+    let router = toolgate_http::router(App { gateway: gateway().await?, public_url }, routes);
+    lambda_http::run(ServiceExt::<Request>::map_request(router, with_own_domain)).await
+}
+
+/// API Gateway states the domain in the event, where a caller cannot choose it as it can a header.
+fn with_own_domain(mut request: Request) -> Request {
+    let domain = match request.request_context_ref() {
+        Some(RequestContext::ApiGatewayV2(context)) => context.domain_name.as_ref(),
+        Some(RequestContext::ApiGatewayV1(context)) => context.domain_name.as_ref(),
+        _ => None,
+    };
+    if let Some(url) =
+        domain.and_then(|domain| format!("https://{domain}").parse::<PublicUrl>().ok())
+    {
+        request.extensions_mut().insert(url);
+    }
+    request
 }
 
 /// Short attempts, so that a stalled connection leaves time to try another.

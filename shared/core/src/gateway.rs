@@ -30,9 +30,9 @@ pub struct Gateway {
     pub keys: Keys,
     pub catalog: Catalog,
     pub(crate) store: Records,
-    pub(crate) vault: Vault,
+    pub vault: Vault,
     pub(crate) egress: Egress,
-    call_time: Duration,
+    pub(crate) call_time: Duration,
 }
 
 impl Gateway {

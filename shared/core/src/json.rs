@@ -104,7 +104,11 @@ fn reworded(message: &str) -> String {
         return format!("unknown key `{key}`; the nearest known key is `{nearest}`");
     }
     // serde quotes the value that it found, and that may be a secret in the wrong place.
-    format!("expected {}", if expected.starts_with("struct ") { "an object" } else { expected })
+    match expected {
+        _ if expected.starts_with("struct ") => "expected an object".to_owned(),
+        "a string" => "expected a string; put it in quotes".to_owned(),
+        _ => format!("expected {expected}"),
+    }
 }
 
 /// The `count` candidates most like `text`, best first, whatever the letter case.

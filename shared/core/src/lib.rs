@@ -13,10 +13,13 @@ mod gateway;
 pub mod ids;
 pub mod json;
 pub mod limits;
+pub mod links;
 pub mod manifest;
+pub mod oauth;
 pub mod page;
 mod request;
 pub mod schema;
+pub mod settings;
 pub mod store;
 #[cfg(test)]
 mod testing;

@@ -85,9 +85,9 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for At<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
-        let Path(value) = Path::from_request_parts(parts, state)
-            .await
-            .map_err(|rejection| Error::invalid(rejection.body_text()))?;
+        let Path(value) = Path::from_request_parts(parts, state).await.map_err(|rejection| {
+            Error::invalid(rejection.body_text().trim_start_matches("Invalid URL: "))
+        })?;
         Ok(Self(value))
     }
 }

@@ -2,7 +2,7 @@
 
 use axum::http::Method;
 
-use crate::{Route, admin, api};
+use crate::{Route, admin, api, pages};
 
 pub fn list_plugins() -> Vec<Route> {
     vec![Route::new(Method::GET, "/api/v1/plugins", api::plugins::list)]
@@ -23,6 +23,11 @@ pub fn connect() -> Vec<Route> {
         Route::new(Method::GET, "/api/v1/connections/{id}", api::connections::read),
         Route::new(Method::PATCH, "/api/v1/connections/{id}", api::connections::change),
         Route::new(Method::DELETE, "/api/v1/connections/{id}", api::connections::disconnect),
+        Route::new(Method::POST, "/api/v1/connections/link", api::links::create),
+        Route::new(Method::POST, "/api/v1/connections/{id}/confirm", api::links::confirm),
+        Route::new(Method::GET, "/connect/{token}", pages::connect::show),
+        Route::new(Method::POST, "/connect/{token}", pages::connect::submit),
+        Route::new(Method::GET, "/oauth/callback", pages::connect::callback),
         Route::new(Method::DELETE, "/api/v1/users", api::connections::erase_user),
     ]
 }
@@ -37,6 +42,26 @@ pub fn admin() -> Vec<Route> {
         Route::new(Method::PATCH, "/api/v1/admin/plugins/{slug}", admin::plugins::set_status),
         Route::new(Method::DELETE, "/api/v1/admin/plugins/{slug}", admin::plugins::remove),
         Route::new(Method::POST, "/api/v1/admin/plugins/{slug}/review", admin::plugins::review),
+        Route::new(
+            Method::GET,
+            "/api/v1/admin/plugins/{slug}/oauth-client",
+            admin::oauth_clients::read,
+        ),
+        Route::new(
+            Method::PUT,
+            "/api/v1/admin/plugins/{slug}/oauth-client",
+            admin::oauth_clients::set,
+        ),
+        Route::new(
+            Method::DELETE,
+            "/api/v1/admin/plugins/{slug}/oauth-client",
+            admin::oauth_clients::remove,
+        ),
+        Route::new(Method::GET, "/api/v1/admin/settings", admin::settings::read),
+        Route::new(Method::PATCH, "/api/v1/admin/settings", admin::settings::change),
+        Route::new(Method::POST, "/api/v1/admin/rotation/begin", admin::rotation::begin),
+        Route::new(Method::POST, "/api/v1/admin/rotation/rewrap", admin::rotation::rewrap),
+        Route::new(Method::POST, "/api/v1/admin/rotation/finish", admin::rotation::finish),
         Route::new(Method::GET, "/api/v1/admin/keys", admin::keys::list),
         Route::new(Method::POST, "/api/v1/admin/keys", admin::keys::create),
         Route::new(Method::GET, "/api/v1/admin/keys/{id}", admin::keys::read),

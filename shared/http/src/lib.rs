@@ -5,8 +5,11 @@ mod api;
 mod extract;
 pub mod functions;
 pub mod logging;
+mod pages;
 mod params;
+mod public_url;
 mod reply;
 mod route;
 
+pub use public_url::PublicUrl;
 pub use route::{App, Route, router};

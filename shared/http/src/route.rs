@@ -10,11 +10,13 @@ use axum::{
 };
 use toolgate_core::{Code, Error, Gateway};
 
-use crate::reply::ApiError;
+use crate::{PublicUrl, reply::ApiError};
 
 #[derive(Clone)]
 pub struct App {
     pub gateway: Arc<Gateway>,
+    /// Without it, each request must carry a [`PublicUrl`] as an extension.
+    pub public_url: Option<PublicUrl>,
 }
 
 pub struct Route {

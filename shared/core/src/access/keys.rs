@@ -73,8 +73,13 @@ pub struct Keys {
 impl Keys {
     pub(crate) fn new(store: Records, root_sha256: &str) -> Self {
         let sha256 = root_sha256.to_ascii_lowercase();
-        let caller =
-            Caller { key_id: id_for(&sha256), kind: Kind::Admin, subject: None, rules: Vec::new() };
+        let caller = Caller {
+            key_id: id_for(&sha256),
+            key_name: "operator".to_owned(),
+            kind: Kind::Admin,
+            subject: None,
+            rules: Vec::new(),
+        };
         Self {
             store,
             root: Known { sha256: sha256.into(), caller: Arc::new(caller) },
@@ -89,6 +94,11 @@ impl Keys {
         known
             .map(|known| known.caller)
             .ok_or_else(|| Code::Unauthorized.error("This key is unknown, revoked or expired."))
+    }
+
+    /// The key with this id, unless it is revoked or expired.
+    pub async fn caller(&self, id: &str) -> Result<Option<Arc<Caller>>> {
+        Ok(self.live(id).await?.map(|known| known.caller))
     }
 
     async fn live(&self, id: &str) -> Result<Option<Known>> {
@@ -107,6 +117,7 @@ impl Keys {
         let rules = vec![Rules::compile(key.limits)?];
         let caller = Caller {
             key_id: key.id,
+            key_name: key.name,
             kind: key.kind,
             subject: key.agent_id.map(Subject::Agent),
             rules,

@@ -26,6 +26,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Caller {
     pub key_id: String,
+    pub key_name: String,
     kind: Kind,
     /// The one subject that an agent key acts for.
     subject: Option<Subject>,

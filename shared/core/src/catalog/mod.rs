@@ -61,6 +61,14 @@ impl Catalog {
         Ok(self.plugin_with_prefix(&slug.prefix()).await?.filter(|plugin| plugin.slug == *slug))
     }
 
+    /// At its approved revision, even while it is inactive.
+    pub(crate) async fn approved(&self, slug: &PluginSlug) -> Result<Option<Plugin>> {
+        let record = self.store.get::<PluginRecord>(&plugin_key(&slug.prefix())).await?;
+        Ok(record.and_then(|stored| {
+            Plugin::in_service(PluginRecord { status: PluginStatus::Active, ..stored.record })
+        }))
+    }
+
     pub(crate) async fn plugin_with_prefix(&self, prefix: &str) -> Result<Option<Arc<Plugin>>> {
         let load = async {
             let record = self.store.get::<PluginRecord>(&plugin_key(prefix)).await?;

@@ -155,6 +155,7 @@ impl Catalog {
         for revision in self.revisions(&plugin).await? {
             self.store.sweep(&revision.piece_partition()).await?;
         }
+        self.store.delete(crate::oauth::client_key(plugin.id)).await?;
         self.store.sweep(&revisions_of(plugin.id)).await.map(drop)
     }
 

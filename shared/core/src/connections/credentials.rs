@@ -1,5 +1,7 @@
 //! A connection's secrets: as callers give them, as they are sealed, and as they go on a request.
 
+use std::time::Duration;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use http::{HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
@@ -11,7 +13,7 @@ use crate::{
     egress::{Auth, Redactor},
     limits,
     manifest::{AuthMethod, AuthType, Location},
-    time::Timestamp,
+    time::{self, Timestamp},
 };
 
 #[derive(Default, Deserialize)]
@@ -98,10 +100,25 @@ impl GivenCredentials {
             id: self.username.or(self.client_id).map(trimmed),
             secret: self.password.or(self.client_secret.map(trimmed)),
         };
-        let renewable =
-            credentials.refresh_token.is_some() || kind == AuthType::Oauth2ClientCredentials;
-        Ok((credentials, Grant { expires_at: self.expires_at, renewable, ..Grant::default() }))
+        let has_no_token_yet = kind == AuthType::Oauth2ClientCredentials;
+        let expires_at = self.expires_at.or(has_no_token_yet.then_some(Timestamp::UNIX_EPOCH));
+        let renewable = credentials.refresh_token.is_some() || has_no_token_yet;
+        Ok((
+            credentials,
+            Grant {
+                expires_at,
+                renew_at: expires_at.map(time_to_renew),
+                renewable,
+                ..Grant::default()
+            },
+        ))
     }
+}
+
+/// A quarter of the time left is the margin, up to a minute.
+pub(crate) fn time_to_renew(expiry: Timestamp) -> Timestamp {
+    let left = Duration::try_from(expiry.duration_since(time::now())).unwrap_or_default();
+    expiry.checked_sub((left / 4).min(Duration::from_secs(60))).unwrap_or(expiry)
 }
 
 /// Serialised only to be sealed.

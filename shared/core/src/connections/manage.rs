@@ -1,14 +1,17 @@
 //! Storing, changing and deleting connections, and erasing a user.
 
-use super::{Connection, Credentials, GivenCredentials, Grant, ListedConnection, Status, record};
+use futures::future::join_all;
+
+use super::{Account, Connection, GivenCredentials, ListedConnection, Status, record};
 use crate::{
     Error, Gateway, Result, audit,
     catalog::Plugin,
     ids::{self, Subject},
-    limits,
+    limits, links,
     manifest::{AuthType, Config, Manifest},
+    oauth::RefreshState,
     store::{Condition, Query, Record, Stored, Write},
-    time,
+    time::{self, Deadline},
 };
 
 pub struct NewConnection {
@@ -24,14 +27,6 @@ pub struct ConnectionChange {
     /// `Some(None)` removes the label.
     pub label: Option<Option<String>>,
     pub is_default: Option<bool>,
-}
-
-/// What a connection is made from, however the credentials came.
-pub(crate) struct Account {
-    pub auth_type: AuthType,
-    pub credentials: Credentials,
-    pub grant: Grant,
-    pub config: Config,
 }
 
 impl Gateway {
@@ -81,8 +76,34 @@ impl Gateway {
             created_at: time::now(),
             default_since: None,
             grant: account.grant.clone(),
+            refresh: RefreshState::default(),
+            generation: 0,
+            standby: false,
+            confirmation: None,
             status: Status::Active,
         })
+    }
+
+    /// The connection with new credentials, not yet written.
+    pub(crate) async fn reconnected(
+        &self,
+        plugin: &Plugin,
+        owner: &Subject,
+        id: &str,
+        account: &Account,
+    ) -> Result<Stored<Connection>> {
+        let row = record::row(owner, plugin.id, id);
+        let mut connection = self
+            .store
+            .get::<Connection>(&row)
+            .await?
+            .ok_or_else(|| Error::not_found("connection"))?;
+        connection.take_over(
+            plugin,
+            account,
+            self.vault.seal(&plugin.id.to_string(), &row, &account.credentials).await?,
+        )?;
+        Ok(connection)
     }
 
     async fn with_other_defaults_cleared(
@@ -106,20 +127,22 @@ impl Gateway {
         Ok(writes)
     }
 
+    /// All that belong to the owner of `id`. A damaged record is left out, so that it blocks no other.
+    pub(crate) async fn connections_beside(&self, id: &str) -> Result<Vec<Stored<Connection>>> {
+        let Some(tag) = ids::tag_in(id) else { return Ok(Vec::new()) };
+        let items = self.store.0.query(&Query::all(record::partition(tag))).await?;
+        Ok(items.into_iter().filter_map(|item| Stored::decode(item).ok()).collect())
+    }
+
     /// For callers that may manage anyone's connections. With `owner`, another's is not found.
     pub(crate) async fn managed_connection(
         &self,
         id: &str,
         owner: Option<&Subject>,
     ) -> Result<Stored<Connection>> {
-        let tag = ids::tag_in(id).ok_or_else(|| Error::not_found("connection"))?;
-        let items = self.store.0.query(&Query::all(record::partition(tag))).await?;
-        let item = items
-            .into_iter()
-            .find(|item| item.key.sort.split_once('#').is_some_and(|(_, rest)| rest == id));
-        let connection = item.map(Stored::<Connection>::decode).transpose()?;
-        connection
-            .filter(|found| owner.is_none_or(|owner| *owner == found.owner))
+        let mut found = self.connections_beside(id).await?.into_iter();
+        found
+            .find(|found| found.id == id && owner.is_none_or(|owner| *owner == found.owner))
             .ok_or_else(|| Error::not_found("connection"))
     }
 
@@ -146,17 +169,30 @@ impl Gateway {
         self.listed(self.store.retry(plan).await?).await
     }
 
-    pub async fn disconnect(&self, id: &str, owner: Option<&Subject>) -> Result<()> {
-        self.store.delete(self.managed_connection(id, owner).await?.key()).await
+    pub async fn disconnect(
+        &self,
+        id: &str,
+        owner: Option<&Subject>,
+        deadline: Deadline,
+    ) -> Result<()> {
+        // Conditional, so that the token to revoke is the newest.
+        let plan = || async {
+            self.managed_connection(id, owner)
+                .await
+                .map(|connection| (vec![connection.delete()], connection.record))
+        };
+        self.revoke(&self.store.retry(plan).await?, deadline).await;
+        Ok(())
     }
 
     /// Safe to repeat, and a repeat finishes what an interrupted run began.
-    pub async fn erase(&self, subject: &Subject) -> Result<()> {
+    pub async fn erase(&self, subject: &Subject, deadline: Deadline) -> Result<()> {
         let tag = subject.tag();
-        for partition in [record::partition(&tag), audit::partition(&tag)] {
-            self.store.sweep(&partition).await?;
-        }
-        Ok(())
+        self.store.sweep(&links::partition(&tag)).await?;
+        let connections = self.connections_beside(&tag).await?;
+        self.store.sweep(&record::partition(&tag)).await?;
+        join_all(connections.iter().map(|connection| self.revoke(connection, deadline))).await;
+        self.store.sweep(&audit::partition(&tag)).await.map(drop)
     }
 }
 

@@ -4,9 +4,11 @@ mod credentials;
 mod manage;
 mod record;
 
-pub(crate) use credentials::Credentials;
 pub use credentials::GivenCredentials;
+pub(crate) use credentials::{Credentials, time_to_renew};
+pub(crate) use manage::check_label;
 pub use manage::{ConnectionChange, NewConnection};
+pub(crate) use record::Account;
 pub use record::{Connection, Grant, Status};
 use serde_json::json;
 use uuid::Uuid;
@@ -16,7 +18,7 @@ use crate::{
     access::Caller,
     catalog::Plugin,
     ids::Subject,
-    store::{Query, Stored},
+    store::{Query, Record, Stored},
 };
 
 /// A connection, with the status that it has under the catalog as it stands.
@@ -37,8 +39,23 @@ impl Gateway {
             .store
             .query::<Connection>(&Query::all(record::partition(&subject.tag())).prefix(prefix))
             .await?;
+        connections.retain(|connection| {
+            connection.confirmation.as_ref().is_none_or(|waiting| waiting.replaces.is_none())
+        });
         connections.sort_by_key(|connection| connection.created_at);
         Ok(connections)
+    }
+
+    pub(crate) async fn has_account(&self, subject: &Subject, plugin: &Plugin) -> Result<bool> {
+        Ok(self
+            .connections_of(subject, Some(plugin.id))
+            .await?
+            .iter()
+            .any(|connection| connection.status != Status::Pending))
+    }
+
+    pub(crate) async fn credentials(&self, connection: &Connection) -> Result<Credentials> {
+        self.vault.open(&connection.key(), &connection.sealed).await
     }
 
     pub async fn list_connections(
@@ -78,8 +95,14 @@ impl Gateway {
     }
 
     pub(crate) async fn listed(&self, connection: Connection) -> Result<ListedConnection> {
-        let plugin = self.catalog.plugin(&connection.plugin).await?;
-        let status = plugin.map_or(connection.status, |plugin| connection.status_under(&plugin));
+        let status = match self.catalog.plugin(&connection.plugin).await? {
+            Some(plugin) => connection.status_under(&plugin),
+            None => match self.catalog.record(&connection.plugin).await {
+                Ok(resting) if resting.id == connection.plugin_id => connection.status,
+                Err(error) if error.code != Code::NotFound => return Err(error),
+                _ => Status::ReauthRequired,
+            },
+        };
         Ok(ListedConnection { connection, status })
     }
 
@@ -129,10 +152,11 @@ fn the_one_in_use(connections: &[Stored<Connection>]) -> Option<usize> {
             connections.iter().enumerate().filter(|(_, connection)| test(connection));
         matching.next().filter(|_| matching.next().is_none()).map(|(index, _)| index)
     };
-    only(&|this| {
+    let is_default = |this: &Connection| {
         this.default_since.is_some()
             && !connections.iter().any(|other| outranks_as_default(other, this))
-    })
+    };
+    only(&is_default).or_else(|| only(&|this| !this.standby))
 }
 
 fn ambiguous(plugin: &Plugin, connections: &[Stored<Connection>]) -> Error {

@@ -5,13 +5,17 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::Credentials;
 use crate::{
+    Result,
     catalog::Plugin,
     ids::{PluginSlug, Subject},
+    links::Confirmation,
     manifest::{AuthType, Config},
+    oauth::RefreshState,
     store::{Key, Record},
     time::{self, Timestamp},
-    vault::Sealed,
+    vault::{self, Sealed},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +39,12 @@ pub struct Connection {
     /// If two writers each marked a default at once, the later one counts.
     pub default_since: Option<Timestamp>,
     pub grant: Grant,
+    pub refresh: RefreshState,
+    /// Counts changes of the credentials, as opposed to other writes of the record.
+    pub(crate) generation: u64,
+    /// Added, beside another account, by a key that may not change which one is in use.
+    pub(crate) standby: bool,
+    pub(crate) confirmation: Option<Confirmation>,
     pub(crate) status: Status,
     pub(crate) origins: BTreeSet<String>,
     pub(crate) sealed: Sealed,
@@ -47,9 +57,15 @@ pub struct Grant {
     pub scopes: Option<Vec<String>>,
     pub expires_at: Option<Timestamp>,
     pub(crate) renewable: bool,
+    /// A little before `expires_at`.
+    pub(crate) renew_at: Option<Timestamp>,
 }
 
 impl Grant {
+    pub(crate) fn is_due(&self) -> bool {
+        self.renewable && self.renew_at.is_some_and(|due| due <= time::now())
+    }
+
     pub(crate) fn has_expired(&self) -> bool {
         self.expires_at.is_some_and(|expiry| expiry <= time::now())
     }
@@ -67,15 +83,64 @@ impl Record for Connection {
     fn key(&self) -> Key {
         row(&self.owner, self.plugin_id, &self.id)
     }
+
+    fn expires_at(&self) -> Option<Timestamp> {
+        self.confirmation.as_ref().map(|waiting| waiting.expires_at)
+    }
+
+    fn index(&self) -> Option<Key> {
+        vault::rotation_index(&self.key())
+    }
+}
+
+/// What a connection is made from, however the credentials came.
+pub(crate) struct Account {
+    pub auth_type: AuthType,
+    pub credentials: Credentials,
+    pub grant: Grant,
+    pub config: Config,
+}
+
+impl Account {
+    pub fn of(connection: &Connection, credentials: Credentials) -> Self {
+        Self {
+            auth_type: connection.auth_type,
+            credentials,
+            grant: connection.grant.clone(),
+            config: connection.config.clone(),
+        }
+    }
 }
 
 impl Connection {
     /// The stored status, unless time or the plugin's present revision has overtaken it.
     pub fn status_under(&self, plugin: &Plugin) -> Status {
-        let usable = plugin.id == self.plugin_id
-            && plugin.auth_method(self.auth_type).is_some()
-            && (self.grant.renewable || !self.grant.has_expired())
-            && plugin.stays_within(&self.origins, self.auth_type, &self.config);
+        let usable =
+            (self.grant.renewable || !self.grant.has_expired()) && self.was_made_for(plugin);
         if self.status == Status::Active && !usable { Status::ReauthRequired } else { self.status }
+    }
+
+    pub(crate) fn was_made_for(&self, plugin: &Plugin) -> bool {
+        plugin.id == self.plugin_id
+            && plugin.auth_method(self.auth_type).is_some()
+            && plugin.stays_within(&self.origins, self.auth_type, &self.config)
+    }
+
+    /// Takes new credentials, and keeps its id, label and links.
+    pub(crate) fn take_over(
+        &mut self,
+        plugin: &Plugin,
+        account: &Account,
+        sealed: Sealed,
+    ) -> Result<()> {
+        self.origins = plugin.origins(account.auth_type, &account.config)?;
+        self.auth_type = account.auth_type;
+        self.config.clone_from(&account.config);
+        self.grant.clone_from(&account.grant);
+        self.sealed = sealed;
+        self.generation += 1;
+        self.refresh = RefreshState::default();
+        self.status = Status::Active;
+        Ok(())
     }
 }

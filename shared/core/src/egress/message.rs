@@ -31,6 +31,15 @@ pub enum Auth {
     Query(String, Secret),
 }
 
+impl Auth {
+    /// An `Authorization` header, if the secret can stand in one.
+    pub fn header(scheme: &str, secret: &Secret) -> Option<Self> {
+        let mut value = HeaderValue::try_from(format!("{scheme} {}", secret.expose())).ok()?;
+        value.set_sensitive(true);
+        Some(Self::Header(header::AUTHORIZATION, value))
+    }
+}
+
 #[derive(Clone)]
 pub struct Request {
     pub method: Method,
@@ -81,6 +90,8 @@ pub struct Response {
     pub status: StatusCode,
     pub headers: HeaderMap,
     pub body: Bytes,
+    /// This answers a later request than the one that was sent.
+    pub redirected: bool,
 }
 
 impl Response {

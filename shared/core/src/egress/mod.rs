@@ -79,7 +79,7 @@ impl Egress {
             }
             body.extend_from_slice(&chunk);
         }
-        Ok(Response { status, headers, body: body.freeze() })
+        Ok(Response { status, headers, body: body.freeze(), redirected: false })
     }
 
     async fn hop(&self, request: &Request, auth: &Auth) -> Result<Response, Failure> {

@@ -67,7 +67,9 @@ fn spellings(secret: &str) -> String {
             if letter == ' ' { "[ +]".to_owned() } else { regex::escape(&letter.to_string()) };
         let _ = write!(pattern, r"(?i:{percent}|{json}|{html}|\\*{plain})");
     }
-    pattern
+    // A short, plain password is also part of innocent words and numbers.
+    let is_weak = secret.len() < 10 && secret.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_weak { format!(r"(?-u:\b){pattern}(?-u:\b)") } else { pattern }
 }
 
 #[cfg(test)]

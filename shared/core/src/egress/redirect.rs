@@ -25,7 +25,7 @@ pub(super) async fn follow(
             Err(Failure::Blocked | Failure::Unreachable(_)) if !first.is_read => {
                 return Err(Failure::Cut);
             }
-            result => result?,
+            result => Response { redirected: true, ..result? },
         };
         current = Some(next);
     }

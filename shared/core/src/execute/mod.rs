@@ -3,6 +3,7 @@
 
 mod dry_run;
 mod reply;
+mod send;
 
 use std::{sync::Arc, time::Instant};
 
@@ -14,13 +15,11 @@ use crate::{
     Error, Gateway, Result,
     access::Caller,
     audit::Entry,
-    catalog::{ListedTool, Plugin},
-    connections::{Connection, Credentials},
-    egress::{Auth, Request},
+    catalog::{ListedTool, Plugin, ServedTool},
+    connections::Connection,
     ids::Subject,
-    manifest::{Config, Effect},
     request::Draft,
-    store::{Record, Stored},
+    store::Stored,
     time::Deadline,
 };
 
@@ -44,9 +43,9 @@ pub struct Execution {
 
 /// A call that has passed every check and has sent nothing.
 struct Prepared {
-    target: ListedTool,
+    plugin: Arc<Plugin>,
     connection: Option<Stored<Connection>>,
-    request: Request,
+    request: Draft,
 }
 
 type Outcome = Result<(Reply, Option<Error>)>;
@@ -77,53 +76,60 @@ impl Gateway {
         deadline: Deadline,
     ) -> Outcome {
         let dry_run = call.dry_run;
-        let prepared = deadline.ours(self.prepare(caller, call, entry)).await?;
-        let ListedTool { plugin, tool } = &prepared.target;
-        let method = prepared
+        let (tool, mut prepared) = deadline.ours(self.prepare(caller, call, entry)).await?;
+        if dry_run {
+            let Prepared { plugin, connection, request } = &prepared;
+            let method =
+                connection.as_ref().and_then(|connection| plugin.auth_method(connection.auth_type));
+            return Ok((
+                dry_run::describe(&request.address(plugin, connection.as_deref())?, method)?,
+                None,
+            ));
+        }
+        let (response, redactor) = self.send(&mut prepared, deadline).await?;
+        let (reply, error) = reply::shape(
+            response,
+            tool.failure.as_ref().or(prepared.plugin.failure.as_ref()),
+            &redactor,
+        )?;
+        let granted = prepared
             .connection
             .as_ref()
-            .and_then(|connection| plugin.auth_method(connection.auth_type));
-        if dry_run {
-            return Ok((dry_run::describe(&prepared.request, method)?, None));
-        }
-        let credentials = match &prepared.connection {
-            Some(connection) => {
-                deadline.ours(self.vault.open(&connection.key(), &connection.sealed)).await?
-            }
-            None => Credentials::default(),
-        };
-        let auth = method.map(|method| credentials.auth(method)).transpose()?.unwrap_or(Auth::None);
-        let sent = self.egress.send(&prepared.request, &auth, deadline).await;
-        let response = sent.map_err(|failure| failure.into_error(prepared.request.is_read))?;
-        reply::shape(
-            response,
-            tool.failure.as_ref().or(plugin.failure.as_ref()),
-            &credentials.redactor(),
-        )
+            .and_then(|connection| connection.grant.scopes.as_ref())
+            .filter(|_| reply.status == 403);
+        let missing: Vec<_> = tool
+            .scopes
+            .iter()
+            .filter(|scope| granted.is_some_and(|granted| !granted.contains(scope)))
+            .collect();
+        Ok((
+            reply,
+            error.map(|error| {
+                if missing.is_empty() { error } else { error.with("missingScopes", missing) }
+            }),
+        ))
     }
 
-    async fn prepare(&self, caller: &Caller, call: Call, entry: &mut Entry) -> Result<Prepared> {
-        let target = self.resolve(caller, &call.tool).await?;
-        let ListedTool { plugin, tool } = &target;
-        entry.note_tool(plugin, tool);
-        caller.require_tool(plugin, tool)?;
+    async fn prepare(
+        &self,
+        caller: &Caller,
+        call: Call,
+        entry: &mut Entry,
+    ) -> Result<(Arc<ServedTool>, Prepared)> {
+        let ListedTool { plugin, tool } = self.resolve(caller, &call.tool).await?;
+        entry.note_tool(&plugin, &tool);
+        caller.require_tool(&plugin, &tool)?;
         let schema = tool.compiled()?;
-        let draft = Draft::new(
-            plugin,
-            tool,
+        let request = Draft::new(
+            &plugin,
+            &tool,
             &schema.property_names().collect::<Vec<_>>(),
             &schema.accept(call.arguments)?,
         )?;
         let connection =
-            self.choose_connection(&call.subject, plugin, call.connection_id.as_deref()).await?;
+            self.choose_connection(&call.subject, &plugin, call.connection_id.as_deref()).await?;
         entry.connection_id = connection.as_ref().map(|connection| connection.id.clone());
-        let mut request = draft.address(
-            plugin,
-            tool,
-            connection.as_ref().map_or(&Config::new(), |connection| &connection.config),
-        )?;
-        request.is_read = tool.effect() == Effect::Read;
-        Ok(Prepared { target, connection, request })
+        Ok((tool, Prepared { plugin, connection, request }))
     }
 
     async fn resolve(&self, caller: &Caller, slug: &str) -> Result<ListedTool> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Location, is_default, is_yes, yes};
+use crate::egress::Response;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -86,6 +87,9 @@ pub struct AuthMethod {
     /// Signs of a rejected token, besides 401.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refresh_on: Vec<RejectionSign>,
+    /// Signs in a token reply that the grant is gone, besides `invalid_grant`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reauth_on: Vec<RejectionSign>,
     /// RFC 8707's `resource`, byte for byte. Empty text leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resource: Option<String>,
@@ -130,6 +134,13 @@ pub struct RejectionSign {
     /// Text that the body must hold as well.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contains: Option<String>,
+}
+
+impl RejectionSign {
+    pub(crate) fn matches(&self, response: &Response) -> bool {
+        let holds = |text: &String| memchr::memmem::find(&response.body, text.as_bytes()).is_some();
+        response.status == self.status && self.contains.as_ref().is_none_or(holds)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -61,14 +61,16 @@ pub fn encode(tool: &Tool, arguments: &[&Argument], expected: bool) -> Result<Op
 
 fn form(members: &[(&str, &Value, &Binding)]) -> Body {
     let nested = Binding { style: Some(Style::DeepObject), ..Binding::default() };
-    let pairs = members.iter().flat_map(|(name, value, binding)| {
+    let (mut claimed, mut pairs) = Default::default();
+    for (name, value, binding) in members {
         // A form has no other way to keep a map's name.
         let holds_maps = value.is_object()
             || value.as_array().is_some_and(|items| items.iter().any(Value::is_object));
         let unstyled = binding.style.is_none() && binding.explode.is_none();
-        style::pairs(name, value, if holds_maps && unstyled { &nested } else { binding })
-    });
-    Body::new("application/x-www-form-urlencoded", style::join(&pairs.collect::<Vec<_>>()))
+        let binding = if holds_maps && unstyled { &nested } else { binding };
+        style::add_unclaimed(&mut claimed, &mut pairs, style::pairs(name, value, binding));
+    }
+    Body::new("application/x-www-form-urlencoded", style::join(&pairs))
 }
 
 fn multipart(members: &[(&str, &Value, &Binding)]) -> Result<Body> {

@@ -10,9 +10,13 @@ use serde_json::{Map, Value};
 
 use crate::{
     Error, Result,
+    connections::Connection,
     egress::Request,
     error::{Mistake, excerpt},
-    manifest::{Binding, Config, Location, Manifest, Method, Tool, template, web_url},
+    limits,
+    manifest::{
+        Binding, BodyType, Config, Effect, Location, Manifest, Method, Tool, template, web_url,
+    },
 };
 
 struct Argument<'a> {
@@ -31,6 +35,8 @@ fn refuse(argument: &str, problem: &str) -> Error {
 /// Everything of a request that does not depend on the connection. Making one finds every bad argument.
 pub struct Draft {
     method: Method,
+    is_read: bool,
+    stated_headers: Config,
     path_and_query: String,
     headers: HeaderMap,
     body: Option<body::Body>,
@@ -69,6 +75,19 @@ impl Draft {
                 });
             }
         }
+        let repeats_keys = |argument: &&Argument| {
+            argument.location != Location::Body || tool.body_type != BodyType::Json
+        };
+        let key_bytes = arguments
+            .iter()
+            .filter(repeats_keys)
+            .map(|argument| style::key_bytes(argument.name.len() + 16, argument.value));
+        if key_bytes.sum::<usize>() > limits::REQUEST_BYTES {
+            return Err(Error::invalid_params(&[Mistake::new(
+                "",
+                "as a query or a form, their keys alone would pass 4 MB",
+            )]));
+        }
         let at = |location| arguments.iter().filter(move |argument| argument.location == location);
         let template = tool.path.as_deref().unwrap_or_default();
         let (template, fixed_query) = template.split_once('?').unwrap_or((template, ""));
@@ -77,6 +96,8 @@ impl Draft {
             && declared.iter().any(|name| tool.place(name).0 == Location::Body);
         Ok(Self {
             method,
+            is_read: tool.effect() == Effect::Read,
+            stated_headers: tool.headers.clone(),
             path_and_query: path(template, &at(Location::Path).collect::<Vec<_>>())?
                 + &query(plugin, fixed_query, at(Location::Query))?,
             headers: at(Location::Header)
@@ -87,19 +108,28 @@ impl Draft {
         })
     }
 
-    pub fn address(self, plugin: &Manifest, tool: &Tool, config: &Config) -> Result<Request> {
+    /// Done anew for each attempt, since a renewed token may bring another host with it.
+    pub fn address(&self, plugin: &Manifest, connection: Option<&Connection>) -> Result<Request> {
+        let no_config = Config::new();
+        let config = connection.map_or(&no_config, |connection| &connection.config);
         let base = plugin.fill(plugin.base_url.as_deref().unwrap_or_default(), config)?;
         let url = web_url(&format!("{}{}", base.trim_end_matches('/'), self.path_and_query));
         let url = url.map_err(|_| {
             Error::invalid_params(&[Mistake::new("", "they make a URL longer than 32 KB")])
         })?;
         let mut request = Request::new(self.method.into(), url);
-        if let Some(body) = self.body {
-            request.headers.insert(header::CONTENT_TYPE, body.content_type);
-            request.body = body.bytes;
+        request.is_read = self.is_read;
+        if let Some(body) = &self.body {
+            request.headers.insert(header::CONTENT_TYPE, body.content_type.clone());
+            request.body = body.bytes.clone();
         }
-        add_headers(&mut request, plugin, plugin.headers.iter().chain(&tool.headers), config)?;
-        request.headers.extend(self.headers);
+        add_headers(
+            &mut request,
+            plugin,
+            plugin.headers.iter().chain(&self.stated_headers),
+            config,
+        )?;
+        request.headers.extend(self.headers.clone());
         Ok(request)
     }
 }
@@ -159,19 +189,18 @@ fn query<'a>(
 ) -> Result<String> {
     let mut taken: HashSet<String> =
         form_urlencoded::parse(fixed.as_bytes()).map(|(key, _)| key.into_owned()).collect();
-    let mut parts = vec![fixed.to_owned()];
+    let mut all = Vec::new();
     for argument in arguments {
-        let mut pairs = style::pairs(argument.name, argument.value, argument.binding);
+        let pairs = style::pairs(argument.name, argument.value, argument.binding);
         if pairs.iter().any(|(key, _)| plugin.carries_credential(Location::Query, key)) {
             return Err(refuse(
                 argument.given_as,
                 "may not set the query key that carries the credential",
             ));
         }
-        pairs.retain(|(key, _)| !taken.contains(key));
-        parts.push(style::join(&pairs));
-        taken.extend(pairs.into_iter().map(|(key, _)| key));
+        style::add_unclaimed(&mut taken, &mut all, pairs);
     }
+    let mut parts = vec![fixed.to_owned(), style::join(&all)];
     parts.retain(|part| !part.is_empty());
     Ok(if parts.is_empty() { String::new() } else { format!("?{}", parts.join("&")) })
 }

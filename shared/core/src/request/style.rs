@@ -1,6 +1,6 @@
 //! The one serialiser for values in paths, queries, headers and forms, by OpenAPI's styles.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashSet};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
@@ -86,6 +86,28 @@ pub fn pairs(name: &str, value: &Value, binding: &Binding) -> Vec<(String, Strin
         }
         _ => each(name, value),
     }
+}
+
+/// The bytes that keys can take once each value carries its whole key, as in a query or a form.
+pub fn key_bytes(key: usize, value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.iter().map(|item| key_bytes(key + 4, item)).sum(),
+        Value::Object(members) => {
+            members.iter().map(|(name, member)| key_bytes(key + name.len() + 2, member)).sum()
+        }
+        _ => key,
+    }
+}
+
+/// Adds an argument's pairs, but for keys that an earlier one wrote: a caller cannot restate a fixed value.
+pub fn add_unclaimed(
+    claimed: &mut HashSet<String>,
+    all: &mut Vec<(String, String)>,
+    mut pairs: Vec<(String, String)>,
+) {
+    pairs.retain(|(key, _)| !claimed.contains(key));
+    claimed.extend(pairs.iter().map(|(key, _)| key.clone()));
+    all.append(&mut pairs);
 }
 
 fn bracketed(key: String, value: &Value) -> Vec<(String, String)> {

@@ -1,5 +1,6 @@
 //! A tool's input schema: checking arguments against it.
 
+mod cost;
 mod normalize;
 mod walk;
 
@@ -53,7 +54,7 @@ impl Schema {
     /// The arguments as the upstream should get them, or every mistake in them.
     pub fn accept(&self, arguments: Map<String, Value>) -> Result<Map<String, Value>> {
         let mut arguments = Value::Object(arguments);
-        normalize::check_numbers(&arguments)?;
+        cost::check(&self.root, &arguments)?;
         normalize::normalize(&self.root, &mut arguments);
         if !self.validator.is_valid(&arguments) {
             let errors = self.validator.iter_errors(&arguments);

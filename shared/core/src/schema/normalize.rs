@@ -1,29 +1,11 @@
 //! Small repairs before validation, for what models and JavaScript write in place of the exact value.
 
-use serde_json::{Number, Value};
+use serde_json::Value;
 
-use super::walk::{admits, alternatives, list, types};
-use crate::{Error, Result, error::Mistake};
-
-/// Exact arithmetic on `1e999999999` would take the validator for ever.
-pub fn check_numbers(value: &Value) -> Result<()> {
-    match value {
-        Value::Number(number) if !is_modest(number) => Err(Error::invalid_params(&[Mistake::new(
-            "",
-            "a number has over 400 digits or an exponent past 400",
-        )])),
-        Value::Array(items) => items.iter().try_for_each(check_numbers),
-        Value::Object(members) => members.values().try_for_each(check_numbers),
-        _ => Ok(()),
-    }
-}
-
-fn is_modest(number: &Number) -> bool {
-    let (digits, exponent) =
-        number.as_str().split_once(['e', 'E']).unwrap_or((number.as_str(), "0"));
-    digits.len() <= 400
-        && exponent.parse::<i16>().is_ok_and(|exponent| exponent.unsigned_abs() <= 400)
-}
+use super::{
+    cost::is_modest,
+    walk::{admits, alternatives, list, types},
+};
 
 pub fn normalize(root: &Value, arguments: &mut Value) {
     repair(root, &[root], arguments);

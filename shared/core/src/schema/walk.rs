@@ -13,7 +13,7 @@ pub fn list<'a>(schema: &'a Value, keyword: &str) -> &'a [Value] {
     schema.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-fn branches<'a>(root: &'a Value, schema: &'a Value) -> impl Iterator<Item = &'a Value> {
+pub fn branches<'a>(root: &'a Value, schema: &'a Value) -> impl Iterator<Item = &'a Value> {
     referent(root, schema)
         .into_iter()
         .chain(COMBINATORS.iter().flat_map(|keyword| list(schema, keyword)))

@@ -10,6 +10,12 @@ use crate::{Error, Result, crypto};
 pub trait KeyRing: Send + Sync {
     /// The current key first, then any that a rotation has not yet finished with.
     fn masters(&self) -> Result<Vec<SecretSlice<u8>>>;
+
+    /// Puts a new key in front, unless an older one is still in the ring.
+    fn add_master(&self) -> Result<()>;
+
+    /// Takes the older key out, and says what became of it.
+    fn retire_master(&self) -> Result<String>;
 }
 
 pub struct LocalKeys<R>(pub R);
@@ -36,6 +42,14 @@ impl<R: KeyRing> KeyService for LocalKeys<R> {
             .first()
             .map(name)
             .ok_or_else(|| Error::unavailable("key service", "there is no master key"))
+    }
+
+    fn begin_rotation(&self) -> Result<()> {
+        self.0.add_master()
+    }
+
+    fn finish_rotation(&self) -> Result<String> {
+        self.0.retire_master()
     }
 
     async fn generate(&self, master: &str, scope: &str) -> Result<(DataKey, Vec<u8>)> {

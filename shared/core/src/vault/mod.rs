@@ -2,6 +2,7 @@
 
 mod cipher;
 mod local;
+mod rotation;
 
 use std::{sync::Arc, time::Duration};
 
@@ -9,6 +10,7 @@ use async_trait::async_trait;
 pub use cipher::DataKey;
 pub use local::{KeyRing, LocalKeys};
 use moka::future::Cache;
+pub use rotation::{Rewrap, rotation_index};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
@@ -28,6 +30,11 @@ pub trait KeyService: Send + Sync {
     async fn generate(&self, master: &str, scope: &str) -> Result<(DataKey, Vec<u8>)>;
 
     async fn unwrap(&self, master: &str, scope: &str, wrapped: &[u8]) -> Result<DataKey>;
+
+    fn begin_rotation(&self) -> Result<()>;
+
+    /// Returns advice on the old key.
+    fn finish_rotation(&self) -> Result<String>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,9 +79,27 @@ impl Vault {
     }
 
     pub async fn seal(&self, scope: &str, row: &Key, value: &impl Serialize) -> Result<Sealed> {
-        let key = self.sealing_key(scope).await?;
+        self.seal_under(self.sealing_key(scope).await?, row, value).await
+    }
+
+    /// Under the data key of the secret that it replaces, which needs no right but to decrypt.
+    pub async fn seal_like(
+        &self,
+        old: &Sealed,
+        row: &Key,
+        value: &impl Serialize,
+    ) -> Result<Sealed> {
+        self.seal_under(old.key.clone(), row, value).await
+    }
+
+    async fn seal_under(
+        &self,
+        key: WrappedKey,
+        row: &Key,
+        value: &impl Serialize,
+    ) -> Result<Sealed> {
         let ciphertext =
-            self.data_key(&key).await?.seal(&binding(scope, row), json::encode(value)?)?;
+            self.data_key(&key).await?.seal(&binding(&key.scope, row), json::encode(value)?)?;
         Ok(Sealed { key, ciphertext })
     }
 

@@ -1,7 +1,10 @@
 //! `/api/v1/admin` and `/health`.
 
 pub mod keys;
+pub mod oauth_clients;
 pub mod plugins;
+pub mod rotation;
+pub mod settings;
 
 use serde_json::json;
 

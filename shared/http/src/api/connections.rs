@@ -27,6 +27,7 @@ pub struct ConnectionView<'a> {
     is_default: bool,
     config: &'a Config,
     scopes: Option<&'a [String]>,
+    last_error: Option<&'a str>,
     created_at: Timestamp,
 }
 
@@ -41,6 +42,7 @@ pub fn view(ListedConnection { connection, status }: &ListedConnection) -> Conne
         is_default: connection.default_since.is_some(),
         config: &connection.config,
         scopes: connection.grant.scopes.as_deref(),
+        last_error: connection.refresh.last_error.as_deref(),
         created_at: connection.created_at,
     }
 }
@@ -78,7 +80,8 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         .await?;
     let plugins = params.list("plugin");
     listed.retain(|listed| {
-        plugins.is_empty() || plugins.iter().any(|slug| *slug == *listed.connection.plugin)
+        plugins.is_empty()
+            || plugins.iter().any(|slug| slug.eq_ignore_ascii_case(&listed.connection.plugin))
     });
     reply::ok(&json!({"connections": listed.iter().map(view).collect::<Vec<_>>()}))
 }
@@ -109,11 +112,11 @@ pub async fn change(
 }
 
 pub async fn disconnect(auth: Manager, At(id): At<String>, params: Params) -> ApiResult {
-    auth.gateway.disconnect(&id, params.subject()?.as_ref()).await?;
+    auth.gateway.disconnect(&id, params.subject()?.as_ref(), auth.deadline).await?;
     reply::done()
 }
 
 pub async fn erase_user(auth: Manager, params: Params) -> ApiResult {
-    auth.gateway.erase(&auth.caller.subject(params.subject()?)?).await?;
+    auth.gateway.erase(&auth.caller.subject(params.subject()?)?, auth.deadline).await?;
     reply::done()
 }

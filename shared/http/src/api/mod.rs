@@ -3,6 +3,7 @@
 pub mod connections;
 pub mod execute;
 pub mod executions;
+pub mod links;
 pub mod plugins;
 pub mod tools;
 

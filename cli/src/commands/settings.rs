@@ -1,0 +1,41 @@
+use anyhow::Result;
+use clap::Args;
+use reqwest::Method;
+use serde_json::{Map, Value, json};
+
+use crate::client::Client;
+
+#[derive(Args)]
+#[command(after_help = "An empty value clears a setting.")]
+pub struct Command {
+    /// The origins that a connect link may return to, separated by commas
+    #[arg(long)]
+    redirect_origins: Option<String>,
+    /// Your page that confirms every connect link
+    #[arg(long)]
+    confirm_url: Option<String>,
+}
+
+impl Command {
+    pub async fn run(self, client: &Client) -> Result<()> {
+        let given = [("redirectOrigins", self.redirect_origins), ("confirmUrl", self.confirm_url)];
+        let value = |name, text: String| match name {
+            _ if text.is_empty() => Value::Null,
+            "redirectOrigins" => text.split(',').map(str::trim).collect(),
+            _ => json!(text),
+        };
+        let change: Map<_, _> = given
+            .into_iter()
+            .filter_map(|(name, text)| Some((name.to_owned(), value(name, text?))))
+            .collect();
+        let call = |method| client.call(method, &["admin", "settings"]);
+        let reply = if change.is_empty() {
+            call(Method::GET)
+        } else {
+            call(Method::PATCH).body(change.into())
+        }
+        .send()
+        .await?;
+        client.say(&reply, format!("{reply:#}"))
+    }
+}

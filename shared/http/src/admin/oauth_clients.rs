@@ -1,0 +1,33 @@
+use serde_json::json;
+use toolgate_core::{ids::PluginSlug, oauth::OAuthClient};
+
+use crate::{
+    PublicUrl,
+    extract::{Admin, At, Json},
+    reply::{self, ApiResult},
+};
+
+fn view(client: Option<OAuthClient>, public: &PublicUrl) -> ApiResult {
+    let has_secret = client.as_ref().is_some_and(|client| client.client_secret.is_some());
+    reply::ok(
+        &json!({"clientId": client.map(|client| client.client_id), "hasSecret": has_secret, "callbackUrl": public.callback()}),
+    )
+}
+
+pub async fn read(auth: Admin, public: PublicUrl, At(slug): At<PluginSlug>) -> ApiResult {
+    view(auth.gateway.oauth_client(auth.gateway.catalog.record(&slug).await?.id).await?, &public)
+}
+
+pub async fn set(
+    auth: Admin,
+    public: PublicUrl,
+    At(slug): At<PluginSlug>,
+    Json(client): Json<OAuthClient>,
+) -> ApiResult {
+    view(Some(auth.gateway.set_oauth_client(&slug, client).await?), &public)
+}
+
+pub async fn remove(auth: Admin, At(slug): At<PluginSlug>) -> ApiResult {
+    auth.gateway.remove_oauth_client(&slug).await?;
+    reply::done()
+}

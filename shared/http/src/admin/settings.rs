@@ -1,0 +1,41 @@
+use serde::Deserialize;
+use serde_json::json;
+use toolgate_core::settings::Settings;
+
+use crate::{
+    api::present,
+    extract::{Admin, Json},
+    reply::{self, ApiResult},
+};
+
+fn view(settings: &Settings) -> ApiResult {
+    reply::ok(
+        &json!({"redirectOrigins": settings.redirect_origins, "confirmUrl": settings.confirm_url}),
+    )
+}
+
+pub async fn read(auth: Admin) -> ApiResult {
+    view(&auth.gateway.settings().await?)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Change {
+    #[serde(default, deserialize_with = "present")]
+    redirect_origins: Option<Option<Vec<String>>>,
+    #[serde(default, deserialize_with = "present")]
+    confirm_url: Option<Option<String>>,
+}
+
+pub async fn change(auth: Admin, Json(change): Json<Change>) -> ApiResult {
+    fn set<T: Clone>(field: &mut T, new: &Option<T>) {
+        if let Some(new) = new {
+            field.clone_from(new);
+        }
+    }
+    let apply = |settings: &mut Settings| {
+        set(&mut settings.redirect_origins, &change.redirect_origins);
+        set(&mut settings.confirm_url, &change.confirm_url);
+    };
+    view(&auth.gateway.change_settings(apply).await?)
+}
