@@ -114,3 +114,42 @@ async fn an_unknown_route_has_the_error_envelope() {
     assert!(matches!(wrong_method.status, 404 | 405), "{wrong_method}");
     wrong_method.has(json!({"success": false}));
 }
+
+#[tokio::test]
+async fn a_long_key_repeated_for_each_item_is_refused_before_the_request_is_built() {
+    let open = |body_type: Option<&str>| json!({"inputSchema": null, "bodyType": body_type});
+    let world = World::with_tools([
+        tool("ACME_QUERY", "GET /", open(None)),
+        tool("ACME_FORM", "POST /", open(Some("form"))),
+        tool("ACME_PARTS", "POST /", open(Some("multipart"))),
+    ])
+    .await;
+    for slug in ["ACME_QUERY", "ACME_FORM", "ACME_PARTS"] {
+        // With no connection, a check made any later would answer `not_connected`.
+        let call = json!({"userId": "nobody", "tool": slug, "params": {"k".repeat(10_000): vec![0; 5000]}});
+        world.project.execute(call).await.error(400, "invalid_params");
+    }
+}
+
+#[tokio::test]
+async fn a_value_too_deep_for_a_recursive_union_is_refused_unchecked() {
+    let filter = json!({"$ref": "#/$defs/filter"});
+    let branch = |op| json!({"type": "object", "properties": {"not": filter, "op": {"const": op}}});
+    let union = json!({"anyOf": [branch("a"), branch("b")]});
+    let schema = json!({"type": "object", "properties": {"f": filter}, "$defs": {"filter": union}});
+    let world =
+        World::with_tools([tool("ACME_FIND", "POST /", json!({"inputSchema": schema}))]).await;
+    let nest = |depth, leaf| json!({"f": (0..depth).fold(leaf, |inner, _| json!({"not": inner, "op": "a"}))});
+    let deep = world.call("ACME_FIND", nest(40, json!(1))).await;
+    deep.error(400, "invalid_params").mentions("too deeply");
+    world.call("ACME_FIND", nest(5, json!({}))).await.expect(200);
+    assert_eq!(world.upstream.take_one().json(), nest(5, json!({})));
+}
+
+#[tokio::test]
+async fn a_bracketed_name_cannot_override_a_fixed_value_in_a_form() {
+    let form = json!({"bodyType": "form", "fixed": {"meta": {"owner": "me"}}});
+    let world = World::with_tools([tool("ACME_POST", "POST /", form)]).await;
+    world.call("ACME_POST", json!({"meta[owner]": "you"})).await.expect(200);
+    assert_eq!(world.upstream.take_one().form(), json!({"meta[owner]": "me"}));
+}

@@ -97,6 +97,8 @@ async fn an_inactive_or_deleted_plugin_is_out_of_service() {
     world.admin.delete(ACME).await.ok();
     assert_serving(&world, None).await;
     world.admin.get(ACME).await.error(404, "not_found");
+    let listed = world.project.get(&format!("/api/v1/connections?userId={USER}")).await;
+    listed.has(json!({"connections": [{"status": "reauth_required"}]}));
     // The same slug is now another plugin, which must not inherit the old credentials.
     world.install("acme", json!({})).await;
     world.call("ACME_GET", json!({})).await.error(409, "not_connected");

@@ -7,7 +7,7 @@ use crate::auth::AuthCase;
 use crate::support::{Answer, USER, World};
 
 /// `secret` as it is, in hex, and in base64 at each of the three alignments.
-fn disguises(secret: &str) -> Vec<String> {
+pub fn disguises(secret: &str) -> Vec<String> {
     let base64 = (0..3).map(|skip| {
         let bytes = &secret.as_bytes()[skip..];
         base64::engine::general_purpose::STANDARD.encode(&bytes[..bytes.len() / 3 * 3])
@@ -86,4 +86,14 @@ async fn no_secret_is_in_a_reply_a_log_or_the_data_folder() {
             assert!(!content.contains(&form), "{form} is in {place}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_weak_password_is_redacted_alone_and_not_inside_other_values() {
+    let world = World::new().await;
+    world.install("acme", json!({"authMethods": [{"type": "basic"}]})).await;
+    world.connect(USER, "acme", json!({"username": "ada", "password": "123456"})).await;
+    world.upstream.on("/thing", Answer::json(200, json!({"id": 91234567, "echo": "is 123456"})));
+    let data = json!({"id": 91234567, "echo": "is [redacted]"});
+    world.call("ACME_GET", json!({})).await.has(json!({"dataKind": "json", "data": data}));
 }

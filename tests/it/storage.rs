@@ -2,13 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ADMIN_KEY, Gateway, TOKEN, USER, World, eventually, merged};
-
-fn database(gateway: &Gateway) -> rusqlite::Connection {
-    let path = gateway.data().join("toolgate.db");
-    assert!(path.exists(), "no database among {:?}", gateway.files());
-    rusqlite::Connection::open(path).unwrap()
-}
+use crate::support::{ADMIN_KEY, TOKEN, USER, World, eventually, merged};
 
 #[tokio::test]
 async fn keys_plugins_and_connections_survive_a_kill() {
@@ -71,14 +65,14 @@ async fn a_failing_store_is_503_and_never_a_missing_connection_or_key() {
     let world = World::simple().await;
     world.call("ACME_GET", json!({})).await.expect(200);
     world.upstream.take_one();
-    database(&world.gateway).execute_batch("ALTER TABLE items RENAME TO hidden").unwrap();
+    world.gateway.database().execute_batch("ALTER TABLE items RENAME TO hidden").unwrap();
     world.call("ACME_GET", json!({})).await.error(503, "unavailable").omits("items");
     for route in ["connections?userId=alice", "plugins?userId=alice", "executions"] {
         world.project.get(&format!("/api/v1/{route}")).await.error(503, "unavailable");
     }
     world.upstream.assert_idle();
 
-    database(&world.gateway).execute_batch("ALTER TABLE hidden RENAME TO items").unwrap();
+    world.gateway.database().execute_batch("ALTER TABLE hidden RENAME TO items").unwrap();
     world.call("ACME_GET", json!({})).await.expect(200);
 }
 
@@ -86,7 +80,7 @@ async fn a_failing_store_is_503_and_never_a_missing_connection_or_key() {
 async fn the_caller_gets_the_result_even_if_the_log_cannot_be_written() {
     let world = World::simple().await;
     let refuse = "CREATE TRIGGER full BEFORE INSERT ON items BEGIN SELECT RAISE(FAIL, 'full'); END";
-    database(&world.gateway).execute_batch(refuse).unwrap();
+    world.gateway.database().execute_batch(refuse).unwrap();
     let reply = world.call("ACME_GET", json!({})).await.expect(200);
     world.project.get("/api/v1/executions").await.has(json!({"executions": []}));
     assert!(world.gateway.stdout().contains(&reply.string("executionId")));
@@ -112,7 +106,7 @@ async fn credentials_copied_to_another_users_row_do_not_open() {
     let world = World::simple().await;
     let victim = world.connect("carol", "acme", json!({"token": "carol-token"})).await;
     let thief = world.connect("mallory", "acme", json!({"token": "mallory-token"})).await;
-    let database = database(&world.gateway);
+    let database = world.gateway.database();
     let row = "pk LIKE 'CONNECTION#%' AND sk LIKE '%#' || ?1";
     let read = |id: &str| -> Value {
         let select = format!("SELECT data FROM items WHERE {row}");

@@ -74,6 +74,10 @@ impl Gateway {
         self.folder.path().join("data")
     }
 
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.data().join("toolgate.db")).unwrap()
+    }
+
     /// Every file under the data folder.
     pub fn files(&self) -> Vec<PathBuf> {
         let (mut folders, mut files) = (vec![self.data()], Vec::new());

@@ -1,16 +1,20 @@
 //! The harness: a real `toolgate serve` process, a client for it, and a recording upstream.
 
+mod browser;
 mod client;
 mod command;
 mod gateway;
+mod oauth;
 mod upstream;
 mod world;
 
 use std::time::{Duration, Instant};
 
+pub use browser::{Browser, fields};
 pub use client::{Client, Reply, assert_includes};
 pub use command::{Ran, toolgate};
 pub use gateway::{ADMIN_KEY, Gateway, Options};
+pub use oauth::{CLIENT_SECRET, OAuthWorld};
 pub use upstream::{Answer, Received, Upstream};
 pub use world::{TOKEN, USER, World, merged, tool};
 

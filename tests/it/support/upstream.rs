@@ -10,6 +10,7 @@ use axum::http::HeaderMap;
 use axum::response::Response;
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Notify;
 
 /// One request, as it arrived.
 #[derive(Clone, Debug)]
@@ -33,6 +34,10 @@ impl Received {
         std::str::from_utf8(&self.body).unwrap()
     }
 
+    pub fn form(&self) -> Value {
+        super::fields(self.text())
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_slice(&self.body).unwrap()
     }
@@ -49,6 +54,8 @@ pub enum Answer {
     Stall,
     /// Reads the request and closes the socket.
     HangUp,
+    /// Reads the request, and answers once the test gives the word.
+    After(Arc<Notify>, Box<Answer>),
 }
 
 impl Answer {
@@ -167,8 +174,13 @@ async fn serve(State(shared): State<Arc<Shared>>, request: Request) -> Response 
         body: axum::body::to_bytes(body, usize::MAX).await.unwrap(),
     };
     let script = shared.scripts.lock().unwrap().get(head.uri.path()).cloned();
-    let answer = script.map_or(Answer::json(200, json!({"ok": true})), |script| script(&received));
+    let mut answer =
+        script.map_or(Answer::json(200, json!({"ok": true})), |script| script(&received));
     shared.received.lock().unwrap().push(received);
+    if let Answer::After(gate, then) = answer {
+        gate.notified().await;
+        answer = *then;
+    }
     match answer {
         Answer::Reply { status, headers, body } => {
             let mut response = Response::builder().status(status);
@@ -178,7 +190,7 @@ async fn serve(State(shared): State<Arc<Shared>>, request: Request) -> Response 
             return response.body(Body::from(body)).unwrap();
         }
         Answer::HangUp => shared.hang_up(),
-        Answer::Stall => {}
+        Answer::Stall | Answer::After(..) => {}
     }
     std::future::pending().await
 }
