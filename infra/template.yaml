@@ -19,6 +19,36 @@ Parameters:
     AllowedPattern: "([0-9A-Fa-f:.]+/[0-9]+(,[0-9A-Fa-f:.]+/[0-9]+)*)?"
     ConstraintDescription: must be empty or like 10.0.0.0/16,fd00::/8
     Default: ""
+  PublicUrl:
+    Type: String
+    Description: The address in connect links and the OAuth redirect URI. Empty means the domain that each request came to.
+    AllowedPattern: "(https://[^?# ]+)?"
+    ConstraintDescription: must be empty or like https://tools.example.com
+    Default: ""
+  DomainName:
+    Type: String
+    Description: A custom domain for the API, such as tools.example.com. Needs CertificateArn.
+    AllowedPattern: "[a-z0-9.-]*"
+    ConstraintDescription: must be empty or a host name in lower case
+    Default: ""
+  CertificateArn:
+    Type: String
+    Description: An ACM certificate for DomainName, in the stack's region.
+    AllowedPattern: "(arn:[a-z-]+:acm:.+)?"
+    ConstraintDescription: must be empty or an ACM certificate's ARN
+    Default: ""
+  KeyArn:
+    Type: String
+    Description: A symmetric KMS key to use in place of the stack's own. When you change it, set PreviousKeyArn.
+    AllowedPattern: "(arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+)?"
+    ConstraintDescription: must be empty or a key's ARN, not an alias
+    Default: ""
+  PreviousKeyArn:
+    Type: String
+    Description: The key in use before, for decrypting only. Clear it once `toolgate rotate-key` has finished.
+    AllowedPattern: "(arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+)?"
+    ConstraintDescription: must be empty or a key's ARN, not an alias
+    Default: ""
   ThrottleRate:
     Type: Number
     Description: Requests a second that each route admits.
@@ -38,6 +68,18 @@ Parameters:
     AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365, 731]
     Default: 30
 
+Rules:
+  DomainHasCertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs CertificateArn.
+
+Conditions:
+  HasDomain: !And [!Not [!Equals [!Ref DomainName, ""]], !Not [!Equals [!Ref CertificateArn, ""]]]
+  HasGivenKey: !Not [!Equals [!Ref KeyArn, ""]]
+  HasPreviousKey: !Not [!Equals [!Ref PreviousKeyArn, ""]]
+
 Globals:
   Function:
     CodeUri: ../functions
@@ -52,7 +94,8 @@ Globals:
     Environment:
       Variables:
         TOOLGATE_TABLE: !Ref Table
-        TOOLGATE_KMS_KEY_ARN: !GetAtt Key.Arn
+        TOOLGATE_KMS_KEY_ARN: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
+        TOOLGATE_PUBLIC_URL: !Ref PublicUrl
         TOOLGATE_ADMIN_KEY_SHA256: !Ref AdminKeySha256
         TOOLGATE_ALLOW_NET: !Ref AllowNet
         TOOLGATE_LOG: !Ref LogLevel
@@ -67,6 +110,22 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref ThrottleRate
         ThrottlingBurstLimit: !Ref ThrottleBurst
+
+  Domain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations:
+        - {CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}
+
+  DomainMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties:
+      ApiId: !Ref Api
+      DomainName: !Ref Domain
+      Stage: !Ref Api.Stage
 
   Table:
     Type: AWS::DynamoDB::Table
@@ -91,6 +150,7 @@ Resources:
       TimeToLiveSpecification: {AttributeName: exp, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
 
+  # Made even when KeyArn is set, since it may be the key that a rotation moves away from.
   Key:
     Type: AWS::KMS::Key
     DeletionPolicy: Retain
@@ -127,6 +187,43 @@ Resources:
             Resource: !GetAtt Table.Arn
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
+
+  # Enough to read a secret, and to replace it under the same data key.
+  OpenSecretsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [kms:Decrypt]
+            Resource:
+              - !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
+              - !If [HasPreviousKey, !Ref PreviousKeyArn, !Ref AWS::NoValue]
+            Condition:
+              StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+          - Effect: Allow
+            Action: [dynamodb:GetItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CLIENT"]}
+
+  SealSecretsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [kms:GenerateDataKey]
+            Resource: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
+            Condition:
+              StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+          - Effect: Allow
+            Action: [dynamodb:GetItem, dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
 
   ListPluginsFunction:
     Type: AWS::Serverless::Function
@@ -209,7 +306,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy]
+      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy]
       Policies:
         - PolicyName: execute
           PolicyDocument:
@@ -225,11 +322,12 @@ Resources:
                 Resource: !GetAtt Table.Arn
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
+              # To lease a connection and save its renewed token.
               - Effect: Allow
-                Action: [kms:Decrypt]
-                Resource: !GetAtt Key.Arn
+                Action: [dynamodb:GetItem, dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
                 Condition:
-                  StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
 
   ConnectFunction:
     Type: AWS::Serverless::Function
@@ -248,6 +346,12 @@ Resources:
         Users:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: ANY, Path: /api/v1/users}
+        Page:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: "/connect/{token}"}
+        Callback:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /oauth/callback}
 
   ConnectRole:
     Type: AWS::IAM::Role
@@ -256,32 +360,22 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy]
+      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy, !Ref SealSecretsPolicy]
       Policies:
         - PolicyName: connect
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:GetItem]
+                Action: [dynamodb:GetItem, dynamodb:PutItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
-              - Effect: Allow
-                Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "DATAKEY"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LOG#*"]}
-              - Effect: Allow
-                Action: [kms:GenerateDataKey, kms:Decrypt]
-                Resource: !GetAtt Key.Arn
-                Condition:
-                  StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*", "LOG#*"]}
 
   AdminFunction:
     Type: AWS::Serverless::Function
@@ -302,7 +396,7 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy]
+      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy, !Ref SealSecretsPolicy]
       Policies:
         - PolicyName: admin
           PolicyDocument:
@@ -323,6 +417,22 @@ Resources:
                 Resource: [!GetAtt Table.Arn, !Sub "${Table.Arn}/index/spread"]
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CLIENT"]}
+              # A key rotation finds every sealed record through the index, and writes it back.
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !Sub ${Table.Arn}/index/spread
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["SEALED#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
 
 Outputs:
   Url:
@@ -331,6 +441,13 @@ Outputs:
   TableName:
     Value: !Ref Table
   KeyArn:
+    Description: The key that new secrets go under.
+    Value: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
+  OwnKeyArn:
     Value: !GetAtt Key.Arn
+  DomainTarget:
+    Condition: HasDomain
+    Description: Point DomainName here with a CNAME or alias record.
+    Value: !GetAtt Domain.RegionalDomainName
   LogGroup:
     Value: !Ref Logs
