@@ -4,8 +4,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from harness.aws import Aws
+from harness.browser import Person, chromium
 from harness.gateways import LambdaStack, Serve
 from harness.gitea import Gitea
+from harness.gitea_app import GiteaApp
 from harness.manifests import manifest
 from harness.tour import CREDENTIALS, tour
 from harness.upstream import Upstream
@@ -88,6 +90,31 @@ def new_user():
         return user
 
     return connect
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_person(browser):
+    """Makes someone with a browser of their own."""
+    with ExitStack() as people:
+        yield lambda: people.enter_context(closing(Person(browser)))
+
+
+@pytest.fixture
+def new_app():
+    """Registers a gateway with a Gitea, as a plugin of its own."""
+    with ExitStack() as apps:
+        yield lambda gateway, gitea: apps.enter_context(closing(GiteaApp(gateway, gitea)))
+
+
+@pytest.fixture
+def app(new_app, gateway, gitea):
+    return new_app(gateway, gitea)
 
 
 @pytest.fixture

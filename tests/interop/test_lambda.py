@@ -139,3 +139,15 @@ def test_a_large_result_within_lambdas_limit_arrives_whole(stack, upstream, new_
 
     upstream.reply = quotes(2 * MB)
     assert succeeded(stack.admin.execute(user, "MOCK_READ"))["data"] == '"' * MB
+
+
+def test_without_a_public_url_a_link_takes_the_events_domain_and_no_header(new_stack, upstream):
+    stack = new_stack()
+    stack.admin.install(manifest("mock", upstream.url))
+    stack.deploy(PublicUrl="")
+
+    link = stack.admin.link("someone", "mock")
+
+    assert link.startswith(f"https://{DOMAIN}/connect/")
+    page = stack.admin.request("GET", link.removeprefix(f"https://{DOMAIN}"))
+    assert page.headers["set-cookie"].startswith("__Host-")

@@ -8,8 +8,13 @@ from harness.template import Template
 ROLES = {spec.name: spec.statements for spec in Template().functions()}
 
 
-def needed_by(function):
-    return {access for call in function.recorder.calls for access in accesses(call)}
+def deployments(stack):
+    """Each role that the stack's functions have had, and the accesses made under it."""
+    return [
+        (spec, {access for call in calls for access in accesses(call)})
+        for function in stack.functions.values()
+        for spec, calls in function.deployments
+    ]
 
 
 def on_table(action, partition):
@@ -21,30 +26,32 @@ def test_every_call_of_the_suite_is_allowed(stack, stacks, take_tour):
     take_tour(stack)
 
     denied = {
-        (name, access.action, access.partition.partition("#")[0])
+        (spec.name, access.action, access.partition.partition("#")[0])
         for each in stacks
-        for name, function in each.functions.items()
-        for access in needed_by(function)
-        if not allows(function.spec.statements, access)
+        for spec, needed in deployments(each)
+        for access in needed
+        if not allows(spec.statements, access)
     }
     assert denied == set()
 
 
-@pytest.mark.last
-def test_every_grant_is_used(stack, take_tour):
+def test_every_grant_is_used(new_stack, take_tour):
+    stack = new_stack()
     take_tour(stack)
+    stack.prepare_new_key()
+    assert stack.admin.ok("POST", "/api/v1/admin/rotation/rewrap")["moved"] > 0
 
-    unused = []
-    for name, function in stack.functions.items():
-        needed = needed_by(function)
-        unused += [
-            (name, grant["Action"], grant["Condition"])
-            for grant in single_grants(function.spec.statements)
+    granted, used = set(), set()
+    for spec, needed in deployments(stack):
+        for grant in single_grants(spec.statements):
+            # Keys differ between deployments, so they count as one resource.
+            resource = "" if grant["Action"].startswith("kms:") else grant["Resource"]
+            label = (spec.name, grant["Action"], resource, str(grant["Condition"]))
+            granted.add(label)
             # Lambda itself writes the logs.
-            if not grant["Action"].startswith("logs:")
-            and not any(allows([grant], access) for access in needed)
-        ]
-    assert unused == []
+            if grant["Action"].startswith("logs:") or any(allows([grant], each) for each in needed):
+                used.add(label)
+    assert granted - used == set()
 
 
 SCOPED = (("kms:EncryptionContext:toolgate:scope", "a-plugin"),)
@@ -53,16 +60,33 @@ SCOPED = (("kms:EncryptionContext:toolgate:scope", "a-plugin"),)
 @pytest.mark.parametrize(
     ("access", "holders"),
     [
-        (Access("kms:Decrypt", "Key.Arn", SCOPED), {"connect", "execute"}),
+        (Access("kms:Decrypt", "Key.Arn", SCOPED), {"admin", "connect", "execute"}),
+        (Access("kms:GenerateDataKey", "Key.Arn", SCOPED), {"admin", "connect"}),
         (Access("kms:Decrypt", "Key.Arn"), set()),
         (Access("dynamodb:Scan", "Table.Arn"), set()),
         (on_table("PutItem", "KEYS"), {"admin"}),
         (on_table("PutItem", "CATALOG"), {"admin"}),
         (on_table("PutItem", "PIECE#1"), {"admin"}),
-        (on_table("PutItem", "CONNECTION#1"), {"connect"}),
+        (on_table("PutItem", "CONNECTION#1"), {"admin", "connect", "execute"}),
+        (on_table("PutItem", "CLIENT"), {"admin"}),
+        (on_table("PutItem", "LINK#1"), {"connect"}),
         (on_table("Query", "CONNECTION#1"), {"connect", "execute", "list-plugins"}),
     ],
     ids=lambda value: f"{value.action} {value.partition}" if isinstance(value, Access) else "",
 )
 def test_only_these_functions_hold_a_sensitive_right(access, holders):
     assert {name for name, statements in ROLES.items() if allows(statements, access)} == holders
+
+
+def test_a_given_key_replaces_the_stacks_own_and_the_previous_one_only_decrypts():
+    specs = Template({"KeyArn": "new", "PreviousKeyArn": "old"}).functions()
+
+    allowed = {
+        (action, key)
+        for spec in specs
+        for action in ("Decrypt", "GenerateDataKey")
+        for key in ("new", "old", "Key.Arn")
+        if allows(spec.statements, Access(f"kms:{action}", key, SCOPED))
+    }
+    assert allowed == {("Decrypt", "new"), ("GenerateDataKey", "new"), ("Decrypt", "old")}
+    assert {spec.environment["TOOLGATE_KMS_KEY_ARN"] for spec in specs} == {"new"}

@@ -49,3 +49,11 @@ def test_the_api_is_throttled_and_on_the_default_stage():
     api = Template({"ThrottleRate": "7"}).properties("Api")
     assert api["DefaultRouteSettings"]["ThrottlingRateLimit"] == "7"
     assert api["StageName"] == "$default"
+
+
+def test_a_custom_domain_is_made_only_when_named():
+    named = Template({"DomainName": "tools.example.com", "CertificateArn": "certificate"})
+
+    assert named.resources.keys() - Template().resources.keys() == {"Domain", "DomainMapping"}
+    (configuration,) = named.properties("Domain")["DomainNameConfigurations"]
+    assert configuration["CertificateArn"] == "certificate"

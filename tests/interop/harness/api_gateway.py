@@ -5,7 +5,6 @@ import json
 import re
 import time
 import uuid
-from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -22,7 +21,7 @@ def v2_event(request: Request, route_key: str = "$default", stage: str = "$defau
         "routeKey": route_key,
         "rawPath": path,
         "rawQueryString": query,
-        "headers": request.headers,
+        "headers": {name: value for name, value in request.headers.items() if name != "cookie"},
         "requestContext": {
             "domainName": DOMAIN,
             "stage": stage,
@@ -32,6 +31,8 @@ def v2_event(request: Request, route_key: str = "$default", stage: str = "$defau
         },
         "isBase64Encoded": False,
     }
+    if "cookie" in request.headers:
+        event["cookies"] = request.headers["cookie"].split("; ")
     if query:
         # Lossy, as in the real event: repeated names are joined with commas.
         parameters = parse_qs(query, keep_blank_values=True).items()
@@ -47,6 +48,8 @@ def reply_of(result: dict[str, Any]) -> Reply:
     text = result.get("body") or ""
     body = base64.b64decode(text) if result.get("isBase64Encoded") else text.encode()
     headers = dict(result.get("headers") or {})
+    if result.get("cookies"):
+        (headers["set-cookie"],) = result["cookies"]
     return Reply(result["statusCode"], body, headers)
 
 
@@ -57,9 +60,12 @@ def _matches(route_key: str, method: str, path: str) -> bool:
 
 
 class ApiGateway(Server):
-    def __init__(self, functions: Iterable[Function]) -> None:
-        self._routes = {key: function for function in functions for key in function.spec.route_keys}
+    def __init__(self) -> None:
+        self._routes: dict[str, Function] = {}
         super().__init__(self._invoke)
+
+    def mount(self, function: Function) -> None:
+        self._routes |= dict.fromkeys(function.spec.route_keys, function)
 
     def route(self, method: str, path: str) -> tuple[str, Function]:
         matching = [key for key in self._routes if _matches(key, method, path)]

@@ -42,6 +42,8 @@ class Aws:
         self.dynamodb_url = f"http://127.0.0.1:{dynamodb_port}"
         self.moto_url = f"http://127.0.0.1:{moto_port}"
         self.dynamodb = self.client("dynamodb")
+        # KMS keys that no function can use any more.
+        self.removed_keys: set[str] = set()
 
     def url_of(self, service: str) -> str:
         return self.dynamodb_url if service == "dynamodb" else self.moto_url

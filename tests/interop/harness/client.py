@@ -42,6 +42,17 @@ class Client:
         body = {"userId": user, "plugin": plugin, "credentials": credentials, **options}
         return self.ok("POST", "/api/v1/connections", body)
 
+    def link(self, user: str, plugin: str, **options: Any) -> str:
+        body = {"userId": user, "plugin": plugin, **options}
+        return str(self.ok("POST", "/api/v1/connections/link", body)["url"])
+
+    def statuses(self, user: str) -> list[str]:
+        connections = self.ok("GET", "/api/v1/connections", userId=user)["connections"]
+        return [connection["status"] for connection in connections]
+
+    def set_client(self, plugin: str, client: dict[str, str]) -> None:
+        self.ok("PUT", f"/api/v1/admin/plugins/{plugin}/oauth-client", client)
+
     def install(self, manifest: dict[str, Any]) -> None:
         path = f"/api/v1/admin/plugins/{manifest['slug']}"
         self.ok("PUT", path, manifest)

@@ -6,11 +6,13 @@ from pathlib import Path
 from queue import LifoQueue
 from typing import Any
 
+import httpx
+
 from harness.aws import DUMMY_CREDENTIALS, Aws
 from harness.loopback import http_client
 from harness.paths import installed, lambda_binary
 from harness.processes import Process, free_port
-from harness.recorder import Recorder
+from harness.recorder import AwsCall, Recorder
 from harness.template import FunctionSpec
 
 
@@ -32,6 +34,8 @@ class Function:
     def __init__(self, spec: FunctionSpec, aws: Aws, folder: Path, copies: int) -> None:
         self.spec = spec
         self.recorder = Recorder(aws)
+        # Each deployment's role, and the calls made under it.
+        self.deployments: list[tuple[FunctionSpec, list[AwsCall]]] = [(spec, self.recorder.calls)]
         self._folder = folder
         self._copies = copies
         self._client = http_client()
@@ -43,6 +47,19 @@ class Function:
         self._idle_ports = LifoQueue()
         for _ in range(self._copies):
             self._idle_ports.put(self._start_copy())
+
+    def deploy(self, spec: FunctionSpec) -> None:
+        """Replaces every copy, letting invocations that are under way finish."""
+        old, self._processes, self.spec = self._processes, [], spec
+        ports = [self._start_copy() for _ in range(self._copies)]
+        for _ in old:
+            self._idle_ports.get()
+        for process in old:
+            process.kill()
+        self.recorder.calls = []
+        self.deployments.append((spec, self.recorder.calls))
+        for port in ports:
+            self._idle_ports.put(port)
 
     def _start_copy(self) -> int:
         port = free_port()
@@ -65,12 +82,16 @@ class Function:
         return port
 
     def invoke(self, event: Any) -> Any:
-        port = self._idle_ports.get()
+        # A restart replaces the queue, and the new one must not get a dead copy's port.
+        idle_ports = self._idle_ports
+        port = idle_ports.get()
         try:
             url = f"http://127.0.0.1:{port}/2015-03-31/functions/function/invocations"
             reply = self._client.post(url, json=event)
+        except httpx.TransportError as error:
+            raise FunctionError(f"{self.spec.name}: {error!r}") from error
         finally:
-            self._idle_ports.put(port)
+            idle_ports.put(port)
         if not reply.is_success or not reply.content.startswith(b"{"):
             raise FunctionError(f"{self.spec.name}: {reply.status_code} {reply.text[:500]}")
         result = reply.json()

@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 import sqlite3
+import tempfile
 from abc import ABC, abstractmethod
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -38,6 +39,14 @@ class Gateway(ABC):
         """Makes an admin's change show everywhere now, in place of waiting out the caches."""
 
     @abstractmethod
+    def prepare_new_key(self) -> None:
+        """What an operator does before `toolgate rotate-key`."""
+
+    @abstractmethod
+    def without_old_key(self) -> Client:
+        """Destroys the key that a rotation left behind. The client's processes never held it."""
+
+    @abstractmethod
     def stored_bytes(self) -> dict[str, bytes]:
         """Everything at rest, by where it lies."""
 
@@ -61,8 +70,10 @@ class Serve(Gateway):
         data: Path | None = None,
         admin_key: str | None = None,
         log_level: str = "trace",
+        timeout_ms: int = 28_000,
     ) -> None:
         self.folder = folder
+        self._cleanup = cleanup
         self.data = data or folder / "data"
         admin_key = admin_key or new_admin_key()
         options = ["--listen", "127.0.0.1:0", "--allow-net", LOOPBACK]
@@ -70,7 +81,11 @@ class Serve(Gateway):
         self.process = Process(
             [toolgate_binary(), "serve", "--data", self.data, *options],
             log,
-            {"TOOLGATE_ADMIN_KEY": admin_key, "TOOLGATE_LOG": log_level},
+            {
+                "TOOLGATE_ADMIN_KEY": admin_key,
+                "TOOLGATE_LOG": log_level,
+                "TOOLGATE_TIMEOUT_MS": str(timeout_ms),
+            },
         )
         cleanup.callback(self.process.kill)
         banner = self.process.wait_for(
@@ -80,6 +95,22 @@ class Serve(Gateway):
 
     def settle(self) -> None:
         """A change shows at once in the process that made it."""
+
+    def sibling(self, timeout_ms: int = 28_000) -> "Serve":
+        """Another process on the same data folder."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        return Serve(
+            folder, self._cleanup, data=self.data, admin_key=self.admin.key, timeout_ms=timeout_ms
+        )
+
+    def prepare_new_key(self) -> None:
+        """The command makes the key itself."""
+
+    def without_old_key(self) -> Client:
+        (retired,) = self.data.glob("retired-*.key")
+        retired.unlink()
+        assert [path.name for path in self.data.glob("*.key")] == ["master.key"]
+        return self.sibling().admin
 
     def stored_bytes(self) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
@@ -113,27 +144,42 @@ class LambdaStack(Gateway):
         self.table = aws.create_table()
         self._aws = aws
         admin_key = admin_key or new_admin_key()
-        template = Template(
-            {
-                "AdminKeySha256": hashlib.sha256(admin_key.encode()).hexdigest(),
-                "AllowNet": LOOPBACK,
-                "LogLevel": "trace",
-                "Table": self.table,
-                "Table.Arn": table_arn(self.table),
-                "Key.Arn": aws.create_key(),
-            }
-        )
+        self.api = cleanup.enter_context(closing(ApiGateway()))
+        self._values = {
+            "PublicUrl": self.api.url,
+            "AdminKeySha256": hashlib.sha256(admin_key.encode()).hexdigest(),
+            "AllowNet": LOOPBACK,
+            "LogLevel": "trace",
+            "Table": self.table,
+            "Table.Arn": table_arn(self.table),
+            "Key.Arn": aws.create_key(),
+        }
         self.functions: dict[str, Function] = {}
-        for spec in template.functions():
+        for spec in Template(self._values).functions():
             function = Function(spec, aws, folder, (copies or {}).get(spec.name, 1))
             self.functions[spec.name] = cleanup.enter_context(closing(function))
             function.start()
-        self.api = cleanup.enter_context(closing(ApiGateway(self.functions.values())))
+            self.api.mount(function)
         self.admin = cleanup.enter_context(closing(Client(self.api.url, admin_key)))
 
     def settle(self) -> None:
         for function in self.functions.values():
             function.restart()
+
+    def deploy(self, **parameters: str) -> None:
+        """Changes the stack's parameters, one function after another."""
+        self._values |= parameters
+        for spec in Template(self._values).functions():
+            self.functions[spec.name].deploy(spec)
+
+    def prepare_new_key(self) -> None:
+        in_use = self._values.get("KeyArn", self._values["Key.Arn"])
+        self.deploy(KeyArn=self._aws.create_key(), PreviousKeyArn=in_use)
+
+    def without_old_key(self) -> Client:
+        self._aws.removed_keys.add(self._values["PreviousKeyArn"])
+        self.deploy(PreviousKeyArn="")
+        return self.admin
 
     def stored_bytes(self) -> dict[str, bytes]:
         return {

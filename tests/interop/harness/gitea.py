@@ -29,6 +29,9 @@ DB_TYPE = sqlite3
 SQLITE_JOURNAL_MODE = WAL
 [security]
 INSTALL_LOCK = true
+[oauth2]
+ACCESS_TOKEN_EXPIRATION_TIME = {token_seconds}
+INVALIDATE_REFRESH_TOKENS = true
 [cron.update_checker]
 ENABLED = false
 """
@@ -42,13 +45,13 @@ class Account:
 
 
 class Gitea:
-    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
+    def __init__(self, folder: Path, cleanup: ExitStack, token_seconds: int = 3600) -> None:
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         # Not under `folder`, which only the suite's own user can enter.
         home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="toolgate-gitea-")))
         config = home / "app.ini"
-        config.write_text(CONFIG.format(home=home, port=port))
+        config.write_text(CONFIG.format(home=home, port=port, token_seconds=token_seconds))
         command: list[str | Path] = [installed("gitea/bin/gitea"), "--config", config]
         if os.geteuid() == 0:
             # Gitea refuses to run as root.
@@ -84,6 +87,11 @@ class Gitea:
         request = {"name": "toolgate", "scopes": ["write:issue", "write:repository", "write:user"]}
         reply = self._http.post(f"/users/{name}/tokens", json=request, auth=(name, password))
         return Account(name, password, succeeded(reply)["sha1"])
+
+    def register_app(self, redirect_uri: str) -> dict[str, str]:
+        app = {"name": "Toolgate", "redirect_uris": [redirect_uri], "confidential_client": True}
+        made = succeeded(self._http.post("/user/applications/oauth2", json=app, auth=self._admin))
+        return {"clientId": made["client_id"], "clientSecret": made["client_secret"]}
 
     def api(self, account: Account, method: str, path: str, body: Any = None) -> Any:
         """Calls Gitea directly, to set a scene or to see what a tool really did."""

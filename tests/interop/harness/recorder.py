@@ -29,10 +29,13 @@ class Recorder(Server):
     def _forward(self, request: Request) -> Reply:
         service = re.findall(r"/([^/]+)/aws4_request", request.headers["authorization"])[0]
         operation = request.headers["x-amz-target"].split(".")[-1]
-        self.calls.append(AwsCall(service, operation, json.loads(request.body)))
+        call = AwsCall(service, operation, json.loads(request.body))
+        self.calls.append(call)
         time.sleep(self.delay_seconds)
         if service in self.broken_services:
             return Reply(500, b'{"__type":"InternalFailure","message":"broken by a test"}')
+        if call.input.get("KeyId") in self._aws.removed_keys:
+            return Reply(400, b'{"__type":"NotFoundException","message":"removed by a test"}')
         reply = self._client.request(
             request.method,
             self._aws.url_of(service) + request.target,

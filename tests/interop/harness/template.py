@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from operator import eq
 from typing import Any
 
 import yaml
@@ -19,6 +20,29 @@ class FunctionSpec:
     memory_mb: int
     route_keys: list[str]
     statements: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _If:
+    condition: str
+    then: Any
+    otherwise: Any
+
+
+def _arguments(loader: Any, node: Any) -> list[Any]:
+    return list(loader.construct_sequence(node, deep=True))
+
+
+def _decided(value: Any, conditions: dict[str, bool]) -> Any:
+    match value:
+        case _If(condition, then, otherwise):
+            return _decided(then if conditions[condition] else otherwise, conditions)
+        case dict():
+            return {name: _decided(each, conditions) for name, each in value.items()}
+        case list():
+            items = (_decided(each, conditions) for each in value)
+            return [item for item in items if item != "AWS::NoValue"]
+    return value
 
 
 class Template:
@@ -45,8 +69,17 @@ class Template:
         Loader.add_constructor("!Ref", lambda _, node: resolve(node.value))
         Loader.add_constructor("!GetAtt", lambda _, node: resolve(node.value))
         Loader.add_constructor("!Sub", lambda _, node: substitute(node.value))
+        Loader.add_constructor("!And", lambda loader, node: all(_arguments(loader, node)))
+        Loader.add_constructor("!Not", lambda loader, node: not _arguments(loader, node)[0])
+        Loader.add_constructor("!Equals", lambda loader, node: eq(*_arguments(loader, node)))
+        Loader.add_constructor("!If", lambda loader, node: _If(*_arguments(loader, node)))
         document = yaml.load(text, Loader)
-        self.resources: dict[str, Any] = document["Resources"]
+        document = _decided(document, document["Conditions"])
+        self.resources: dict[str, Any] = {
+            name: resource
+            for name, resource in document["Resources"].items()
+            if "Condition" not in resource or document["Conditions"][resource["Condition"]]
+        }
         self._globals = document["Globals"]["Function"]
 
     def properties(self, logical_id: str) -> dict[str, Any]:

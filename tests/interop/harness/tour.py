@@ -6,6 +6,7 @@ The tests of roles and of leaks are only as complete as this tour.
 import base64
 import json
 import uuid
+from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -14,6 +15,7 @@ from harness.client import Client, succeeded
 from harness.gateways import Gateway
 from harness.loopback import Reply, Request
 from harness.manifests import manifest, renamed
+from harness.provider import Provider, sign_in
 from harness.upstream import Upstream
 
 MARKER = "MarkerSecret5f3a9c1e7b"
@@ -21,7 +23,7 @@ CREDENTIALS = {
     "bearer": {"token": MARKER},
     "api_key": {"apiKey": MARKER},
     "basic": {"username": "someone", "password": MARKER},
-    "oauth2": {"accessToken": MARKER, "refreshToken": f"{MARKER}-refresh"},
+    "oauth2": {"accessToken": MARKER},
 }
 
 
@@ -44,6 +46,8 @@ def tour(gateway: Gateway, upstream: Upstream) -> str:
     # A cold `connect` must unwrap the plugin's data key, where a warm one remembers it.
     gateway.settle()
     _make_mistakes(backend, slug)
+    with closing(Provider(MARKER)) as provider:
+        _use_oauth(gateway, upstream, provider, f"{slug}oauth")
 
     for listing in ("/health", "/api/v1/executions", "/api/v1/admin/keys", "/api/v1/admin/plugins"):
         admin.ok("GET", listing)
@@ -83,6 +87,30 @@ def _use_connection(backend: Client, upstream: Upstream, slug: str, auth_type: s
     backend.ok("DELETE", f"/api/v1/connections/{spare['id']}")
     if auth_type == "bearer":
         backend.ok("DELETE", "/api/v1/users", userId=user)
+
+
+def _use_oauth(gateway: Gateway, upstream: Upstream, provider: Provider, slug: str) -> None:
+    admin, user = gateway.admin, f"{slug}-user"
+    provider.install(admin, slug, upstream.url)
+    gateway.settle()
+    admin.ok("GET", f"/api/v1/admin/plugins/{slug}/oauth-client")
+    admin.ok("PATCH", "/api/v1/admin/settings", {"redirectOrigins": None})
+
+    back = {"redirectUrl": "https://app.example/back"}
+    connection = sign_in(admin.link(user, slug, **back), admin.transcript)["connectionId"]
+    again = admin.link(user, slug, connectionId=connection, confirm=True, **back)
+    code = sign_in(again, admin.transcript)["code"]
+    admin.ok("POST", f"/api/v1/connections/{connection}/confirm", {"userId": user, "code": code})
+
+    upstream.reset()
+    upstream.reply = Reply(401)
+    _refused(admin.execute(user, f"{slug.upper()}_READ"), 502)
+    assert len({sent.headers["authorization"] for sent in upstream.received}) == 2
+
+    admin.link(user, slug)
+    admin.ok("DELETE", "/api/v1/users", userId=user)
+    assert (provider.refreshes, provider.revocations) == (1, 1)
+    admin.ok("DELETE", f"/api/v1/admin/plugins/{slug}")
 
 
 def _secret_in(sent: Request, auth_type: str) -> str:

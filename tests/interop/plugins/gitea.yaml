@@ -49,3 +49,9 @@ tools:
         repo: {type: string}
         index: {type: integer}
         body: {type: string}
+  - slug: GITEA_GET_USER
+    name: Get user
+    description: Read the signed-in account.
+    method: GET
+    path: /user
+    inputSchema: {type: object, properties: {}}

@@ -1,0 +1,79 @@
+"""A mock OAuth provider that consents at once, and takes each refresh token only once."""
+
+import json
+import re
+import secrets
+import threading
+from urllib.parse import parse_qsl, urlsplit
+
+from harness.client import Client
+from harness.loopback import Reply, Request, Server, http_client
+from harness.manifests import manifest, renamed
+
+
+def query_of(url: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(url).query))
+
+
+class Provider(Server):
+    def __init__(self, secret: str, token_seconds: int = 3600) -> None:
+        """`secret` is the client's secret, and starts every token."""
+        self.refreshes = 0
+        self.revocations = 0
+        self._secret = secret
+        self._token_seconds = token_seconds
+        self._unspent: set[str] = set()
+        self._lock = threading.Lock()
+        super().__init__(self._answer)
+
+    def install(self, admin: Client, slug: str, base_url: str) -> None:
+        method = {
+            "type": "oauth2",
+            "authorizeUrl": f"{self.url}/authorize",
+            "tokenUrl": f"{self.url}/token",
+            "revoke": {"url": f"{self.url}/revoke"},
+        }
+        admin.install(renamed(manifest("mock", base_url), slug) | {"authMethods": [method]})
+        admin.set_client(slug, {"clientId": "toolgate", "clientSecret": self._secret})
+
+    def new_token(self) -> str:
+        token = f"{self._secret}-{secrets.token_hex(8)}"
+        self._unspent.add(token)
+        return token
+
+    def _answer(self, request: Request) -> Reply:
+        if request.target.startswith("/authorize"):
+            query = query_of(request.target)
+            back = f"{query['redirect_uri']}?state={query['state']}&code=granted"
+            return Reply(302, headers={"location": back})
+        form = dict(parse_qsl(request.body.decode()))
+        if form.get("client_secret") != self._secret:
+            return Reply(401, b'{"error":"invalid_client"}')
+        with self._lock:
+            if request.target == "/revoke":
+                self.revocations += 1
+                return Reply()
+            if form["grant_type"] == "refresh_token":
+                if form["refresh_token"] not in self._unspent:
+                    return Reply(400, b'{"error":"invalid_grant"}')
+                self._unspent.remove(form["refresh_token"])
+                self.refreshes += 1
+        tokens = {
+            "access_token": f"{self._secret}-{secrets.token_hex(8)}",
+            "refresh_token": self.new_token(),
+            "expires_in": self._token_seconds,
+        }
+        return Reply(body=json.dumps(tokens).encode())
+
+
+def sign_in(link: str, transcript: list[bytes]) -> dict[str, str]:
+    """Finishes a link without a browser. Returns the query that its `redirectUrl` would get."""
+    with http_client() as http:
+        page = http.get(link)
+        (proof,) = re.findall(r'name="proof" value="(\w+)"', page.text)
+        leaving = http.post(link, data={"proof": proof, "method": "oauth2"})
+        consent = http.get(leaving.headers["location"])
+        finished = http.get(consent.headers["location"])
+    for reply in (page, leaving, finished):
+        transcript += [repr(reply.headers.raw).encode(), reply.content]
+    return query_of(finished.headers["location"])
