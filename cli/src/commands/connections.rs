@@ -57,6 +57,15 @@ pub enum Command {
         #[arg(long, num_args = 0..=1, default_missing_value = "true")]
         default: Option<bool>,
     },
+    /// Let an agent use a connection
+    Lend {
+        id: String,
+        #[arg(long)]
+        agent: String,
+        /// Take it back
+        #[arg(long)]
+        undo: bool,
+    },
     /// Disconnect an account
     Delete { id: String },
     /// Erase all that is stored for a user
@@ -105,6 +114,16 @@ impl Command {
                     &client.call(Method::PATCH, &["connections", &id]).body(change).send().await?,
                     "Changed.",
                 )
+            }
+            Self::Lend { id, agent, undo } => {
+                let reply = client
+                    .call(
+                        if undo { Method::DELETE } else { Method::PUT },
+                        &["agents", &agent, "connections", &id],
+                    )
+                    .send()
+                    .await?;
+                client.say(&reply, if undo { "Unlinked." } else { "Linked." })
             }
             Self::Delete { id } => client.say(
                 &client.call(Method::DELETE, &["connections", &id]).send().await?,

@@ -41,7 +41,7 @@ pub async fn run(client: &Client) -> Result<()> {
         );
         tokio::time::sleep(SETTLE_TIME).await;
     }
-    let advice = step("finish").send().await?["advice"].take();
+    let advice = step("finish").query("masterKey", [&text(&master)]).send().await?["advice"].take();
     client.say(
         &json!({"masterKey": master, "moved": total, "advice": advice}),
         format!("Every secret is under {}. {}", text(&master), text(&advice)),

@@ -16,6 +16,13 @@ pub enum Command {
         #[arg(long)]
         user: Option<String>,
     },
+    /// Find tools by what they do
+    Search {
+        #[arg(required = true)]
+        words: Vec<String>,
+        #[arg(long)]
+        plugin: Vec<String>,
+    },
     /// Run a tool for a user, and print its data
     Call {
         tool: String,
@@ -46,6 +53,18 @@ impl Command {
                 client.say(
                     &reply,
                     table(&reply["tools"], &["slug", "effect", "name"], "No tools are in service."),
+                )
+            }
+            Self::Search { words, plugin } => {
+                let reply = client
+                    .call(Method::GET, &["tools", "search"])
+                    .query("q", [&words.join(" ")])
+                    .query("plugin", &plugin)
+                    .send()
+                    .await?;
+                client.say(
+                    &reply,
+                    table(&reply["tools"], &["slug", "effect", "name"], "No tool matches."),
                 )
             }
             Self::Call { tool, user, params, connection, dry_run } => {

@@ -42,6 +42,18 @@ impl DataFolder {
         self.0.join("toolgate.db")
     }
 
+    pub fn files(&self) -> Result<PathBuf> {
+        let folder = self.0.join("files");
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+        Ok(folder)
+    }
+
+    /// Signs the URLs of files. Losing it only ends those early.
+    pub fn url_key(&self) -> Result<SecretSlice<u8>> {
+        self.write_once("url.key", &crypto::random_hex::<32>()?)?;
+        self.read_key("url.key")
+    }
+
     /// The admin key's hash, and the key itself if it has just been made.
     pub fn admin_key(&self) -> Result<(String, Option<Secret>)> {
         if let Some(key) =

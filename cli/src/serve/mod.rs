@@ -2,6 +2,7 @@
 
 mod data_folder;
 mod demo;
+mod files;
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
@@ -70,8 +71,18 @@ impl Serve {
             allow_net: self.allow_net,
             call_time: Duration::from_millis(self.timeout_ms),
         };
-        let gateway =
-            Arc::new(Gateway::new(Backends { store, keys: Arc::new(LocalKeys(folder)) }, options));
+        let public_url =
+            self.public_url.map_or_else(|| url.parse(), Ok).map_err(anyhow::Error::msg)?;
+        let files = Arc::new(files::FolderFiles {
+            folder: folder.files()?,
+            url_key: folder.url_key()?,
+            public_url: public_url.clone(),
+        });
+        tokio::spawn(files.clone().remove_old_files_for_ever());
+        let gateway = Arc::new(Gateway::new(
+            Backends { store, keys: Arc::new(LocalKeys(folder)), files: files.clone() },
+            options,
+        ));
 
         let mut greeting = format!("Listening on {url}");
         if let Some(key) = new_admin_key {
@@ -81,10 +92,10 @@ impl Serve {
             );
         }
         let demo = if self.demo { Some(demo::start(&gateway, &url).await) } else { None };
-        let public_url =
-            Some(self.public_url.map_or_else(|| url.parse(), Ok).map_err(anyhow::Error::msg)?);
-        let router = toolgate_http::router(App { gateway, public_url }, functions::all())
-            .layer(middleware::from_fn(run_to_the_end));
+        let router =
+            toolgate_http::router(App { gateway, public_url: Some(public_url) }, functions::all())
+                .merge(files.routes())
+                .layer(middleware::from_fn(run_to_the_end));
         let stop = stop_signal()?;
         print(&greeting)?;
         if let Some(line) = demo.transpose()? {

@@ -7,7 +7,7 @@ use lambda_http::{Request, RequestExt, request::RequestContext, tower::ServiceEx
 use toolgate_core::{Backends, Gateway, Options, egress::parse_net, limits};
 use toolgate_http::{App, PublicUrl, Route};
 
-use crate::{DynamoStore, Error, kms::KmsKeys};
+use crate::{DynamoStore, Error, kms::KmsKeys, s3::S3Files};
 
 /// Serves API Gateway's events until Lambda ends the process.
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
@@ -45,6 +45,7 @@ async fn gateway() -> Result<Arc<Gateway>, Error> {
     let backends = Backends {
         store: Arc::new(DynamoStore::new(&config, required("TOOLGATE_TABLE")?)),
         keys: Arc::new(KmsKeys::new(&config, required("TOOLGATE_KMS_KEY_ARN")?)),
+        files: Arc::new(S3Files::new(&config, optional("TOOLGATE_BUCKET").unwrap_or_default())),
     };
     let call_time = optional("TOOLGATE_TIMEOUT_MS")
         .map(|text| text.parse().map(Duration::from_millis))

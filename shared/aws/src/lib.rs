@@ -3,6 +3,7 @@
 mod dynamodb;
 mod kms;
 mod lambda;
+mod s3;
 
 pub use dynamodb::DynamoStore;
 pub use lambda::{sdk_config, serve};

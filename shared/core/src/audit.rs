@@ -11,7 +11,7 @@ use crate::{
     catalog::Plugin,
     execute::Execution,
     ids::{PluginSlug, Subject},
-    manifest::{Effect, Tool},
+    manifest::Effect,
     page::{Page, Paging},
     store::{Key, Query, Record},
     time::{self, Deadline, Timestamp},
@@ -85,10 +85,10 @@ impl Entry {
         }
     }
 
-    pub(crate) fn note_tool(&mut self, plugin: &Plugin, tool: &Tool) {
+    pub(crate) fn note_target(&mut self, plugin: &Plugin, tool: &str, effect: Effect) {
         self.plugin = Some(plugin.slug.clone());
-        self.tool = Some(tool.slug.to_string());
-        self.effect = Some(tool.effect());
+        self.tool = Some(tool.to_owned());
+        self.effect = Some(effect);
     }
 
     /// `success`, or the error's code.

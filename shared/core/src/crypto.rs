@@ -1,6 +1,6 @@
 //! Hashes, random text, and a string that cannot be printed by accident.
 
-use aws_lc_rs::{constant_time, digest};
+use aws_lc_rs::{constant_time, digest, hmac};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -19,6 +19,10 @@ pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
 /// 128 bits of a hash as 32 hex digits, for naming things.
 pub fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(&sha256(bytes)[..16])
+}
+
+pub fn hmac_hex(key: &[u8], message: impl AsRef<[u8]>) -> String {
+    hex::encode(hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key), message.as_ref()))
 }
 
 pub fn random<const N: usize>() -> Result<[u8; N]> {

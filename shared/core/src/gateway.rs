@@ -8,6 +8,7 @@ use crate::{
     access::Keys,
     catalog::Catalog,
     egress::Egress,
+    files::FileStore,
     store::{Records, Store},
     time::Deadline,
     vault::{KeyService, Vault},
@@ -17,6 +18,7 @@ use crate::{
 pub struct Backends {
     pub store: Arc<dyn Store>,
     pub keys: Arc<dyn KeyService>,
+    pub files: Arc<dyn FileStore>,
 }
 
 pub struct Options {
@@ -32,6 +34,7 @@ pub struct Gateway {
     pub(crate) store: Records,
     pub vault: Vault,
     pub(crate) egress: Egress,
+    pub(crate) files: Arc<dyn FileStore>,
     pub(crate) call_time: Duration,
 }
 
@@ -44,6 +47,7 @@ impl Gateway {
             vault: Vault::new(backends.keys, store.clone()),
             egress: Egress::new(options.allow_net),
             call_time: options.call_time,
+            files: backends.files,
             store,
         }
     }

@@ -9,6 +9,8 @@ pub mod crypto;
 pub mod egress;
 pub mod error;
 pub mod execute;
+pub mod export;
+pub mod files;
 mod gateway;
 pub mod ids;
 pub mod json;
@@ -19,6 +21,7 @@ pub mod oauth;
 pub mod page;
 mod request;
 pub mod schema;
+mod search;
 pub mod settings;
 pub mod store;
 #[cfg(test)]

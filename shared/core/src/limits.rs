@@ -10,6 +10,7 @@ pub const JSON_DEPTH: usize = 64;
 /// Lambda's reply limit, less room for headers and the fields around the data.
 pub const INLINE_REPLY_BYTES: usize = 6 * MIB - 64 * 1024;
 pub const UPSTREAM_REPLY_BYTES: usize = 50 * MIB;
+pub const FILE_BYTES: usize = 50 * MIB;
 pub const ERROR_BODY_BYTES: usize = 16 * 1024;
 pub const TOOLS_IN_PLUGIN: usize = 25_000;
 /// A manifest without its tools is kept in the plugin's own record, which every call reads.

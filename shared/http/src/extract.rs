@@ -72,6 +72,7 @@ macro_rules! role {
 }
 
 role!(Admin, require_admin);
+role!(Minter, require_minter);
 role!(
     /// A key that may store, change and delete anyone's connections.
     Manager,

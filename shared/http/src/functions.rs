@@ -2,18 +2,32 @@
 
 use axum::http::Method;
 
-use crate::{Route, admin, api, pages};
+use crate::{Route, admin, agent, api, pages};
 
 pub fn list_plugins() -> Vec<Route> {
     vec![Route::new(Method::GET, "/api/v1/plugins", api::plugins::list)]
 }
 
 pub fn list_tools() -> Vec<Route> {
-    vec![Route::new(Method::GET, "/api/v1/tools", api::tools::list)]
+    vec![
+        Route::new(Method::GET, "/api/v1/tools", api::tools::list),
+        Route::new(Method::GET, "/api/v1/tools/search", api::tools::search),
+        Route::new(Method::GET, "/proxy/tools/search", agent::toolkits::search),
+        Route::new(Method::GET, "/proxy/tools/toolkit/{slug}", agent::toolkits::read),
+        Route::new(
+            Method::GET,
+            "/proxy/tools/toolkit/{slug}/search",
+            agent::toolkits::search_tools,
+        ),
+    ]
 }
 
 pub fn execute() -> Vec<Route> {
-    vec![Route::new(Method::POST, "/api/v1/tools/execute", api::execute::execute)]
+    vec![
+        Route::new(Method::POST, "/api/v1/tools/execute", api::execute::execute),
+        Route::new(Method::POST, "/proxy/tools/execute", agent::calls::execute),
+        Route::new(Method::POST, "/proxy/tools/proxy", agent::calls::proxy),
+    ]
 }
 
 pub fn connect() -> Vec<Route> {
@@ -28,6 +42,21 @@ pub fn connect() -> Vec<Route> {
         Route::new(Method::GET, "/connect/{token}", pages::connect::show),
         Route::new(Method::POST, "/connect/{token}", pages::connect::submit),
         Route::new(Method::GET, "/oauth/callback", pages::connect::callback),
+        Route::new(
+            Method::PUT,
+            "/api/v1/agents/{agentId}/connections/{id}",
+            api::connections::link_agent,
+        ),
+        Route::new(
+            Method::DELETE,
+            "/api/v1/agents/{agentId}/connections/{id}",
+            api::connections::unlink_agent,
+        ),
+        Route::new(Method::POST, "/api/v1/tokens", api::tokens::mint),
+        Route::new(Method::POST, "/api/v1/files", api::files::announce),
+        Route::new(Method::POST, "/proxy/tools/upload", api::files::upload),
+        Route::new(Method::GET, "/proxy/tools/connections", agent::accounts::connections),
+        Route::new(Method::POST, "/proxy/tools/auth", agent::accounts::auth),
         Route::new(Method::DELETE, "/api/v1/users", api::connections::erase_user),
     ]
 }

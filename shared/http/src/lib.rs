@@ -1,6 +1,7 @@
 //! Routes and wire types. A Lambda mounts one of [`functions`], and `serve` mounts them all.
 
 mod admin;
+mod agent;
 mod api;
 mod extract;
 pub mod functions;
@@ -11,5 +12,7 @@ mod public_url;
 mod reply;
 mod route;
 
+pub use extract::read_body;
 pub use public_url::PublicUrl;
+pub use reply::ApiError;
 pub use route::{App, Route, router};

@@ -40,6 +40,12 @@ impl Params {
         Ok(self.one(name)?.filter(|value| !value.is_empty()).map(str::to_owned))
     }
 
+    pub fn required(&self, name: &str) -> Result<String> {
+        self.text(name)?
+            .filter(|text| !text.trim().is_empty())
+            .ok_or_else(|| Error::invalid(format!("The query needs {name}.")))
+    }
+
     pub fn parsed<T: FromStr>(&self, name: &str, expected: &str) -> Result<Option<T>> {
         let parse = |text: String| {
             text.to_ascii_lowercase()

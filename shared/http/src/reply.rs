@@ -87,9 +87,11 @@ impl IntoResponse for ApiError {
             status: status.as_u16(),
             details: &error.details,
         };
-        with_error_headers(
+        let mut response = with_error_headers(
             json(status, &envelope).unwrap_or_else(|_| status.into_response()),
             &error,
-        )
+        );
+        response.extensions_mut().insert(error);
+        response
     }
 }

@@ -46,5 +46,6 @@ pub fn router(app: App, routes: Vec<Route>) -> Router {
         .fold(Router::new(), |router, route| router.route(route.path, route.handler))
         .fallback(async || ApiError::from(Code::NotFound.error("There is no such route.")))
         .method_not_allowed_fallback(async move || wrong_method())
+        .layer(axum::middleware::map_response(crate::agent::in_own_envelope))
         .with_state(app)
 }

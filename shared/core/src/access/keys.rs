@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Kind, Limits, Rules};
+use super::{
+    Caller, Kind, Limits, Rules,
+    tokens::{self, TokenRecord},
+};
 use crate::{
     Code, Error, Result,
     cache::Recent,
@@ -64,7 +67,8 @@ struct Known {
 }
 
 pub struct Keys {
-    store: Records,
+    pub(super) store: Records,
+    pub(super) tokens: Recent<Key, Option<Arc<(Rules, TokenRecord)>>>,
     /// The admin key from the configuration. It works while the store is empty or down.
     root: Known,
     known: Recent<String, Option<Known>>,
@@ -77,6 +81,7 @@ impl Keys {
             key_id: id_for(&sha256),
             key_name: "operator".to_owned(),
             kind: Kind::Admin,
+            token: None,
             subject: None,
             rules: Vec::new(),
         };
@@ -84,16 +89,21 @@ impl Keys {
             store,
             root: Known { sha256: sha256.into(), caller: Arc::new(caller) },
             known: Recent::new(),
+            tokens: Recent::new(),
         }
     }
 
     pub async fn authenticate(&self, presented: &str) -> Result<Arc<Caller>> {
-        let sha256 = crypto::sha256_hex(presented);
-        let known =
-            self.live(&id_for(&sha256)).await?.filter(|known| crypto::same(&known.sha256, &sha256));
-        known
-            .map(|known| known.caller)
-            .ok_or_else(|| Code::Unauthorized.error("This key is unknown, revoked or expired."))
+        let caller = if presented.starts_with(tokens::PREFIX) {
+            self.token_caller(presented).await?
+        } else {
+            let sha256 = crypto::sha256_hex(presented);
+            self.live(&id_for(&sha256))
+                .await?
+                .filter(|known| crypto::same(&known.sha256, &sha256))
+                .map(|known| known.caller)
+        };
+        caller.ok_or_else(|| Code::Unauthorized.error("This key is unknown, revoked or expired."))
     }
 
     /// The key with this id, unless it is revoked or expired.
@@ -119,6 +129,7 @@ impl Keys {
             key_id: key.id,
             key_name: key.name,
             kind: key.kind,
+            token: None,
             subject: key.agent_id.map(Subject::Agent),
             rules,
         };

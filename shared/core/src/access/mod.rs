@@ -2,6 +2,7 @@
 
 mod keys;
 mod limits;
+mod tokens;
 
 pub use keys::{KeyRecord, Keys, NewKey, new_key};
 pub use limits::Limits;
@@ -13,6 +14,7 @@ use crate::{
     catalog::Plugin,
     ids::{PluginSlug, Subject},
     manifest::{Effect, Tool},
+    store::Key,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +30,9 @@ pub struct Caller {
     pub key_id: String,
     pub key_name: String,
     kind: Kind,
-    /// The one subject that an agent key acts for.
+    /// Where its record is, if the caller holds a token.
+    token: Option<Key>,
+    /// The one subject that an agent key or a token acts for.
     subject: Option<Subject>,
     /// All of these must allow a call.
     rules: Vec<Rules>,
@@ -48,6 +52,20 @@ impl Caller {
         allow(
             self.is_manager(),
             "This needs an admin key, or a project key without `plugins` or a tool limit.",
+        )
+    }
+
+    pub fn require_minter(&self) -> Result<()> {
+        allow(self.token.is_none(), "A token cannot mint another. Use the key.")
+    }
+
+    /// The raw proxy would get round a limit on tools.
+    pub(crate) fn require_proxy(&self) -> Result<()> {
+        let is_open =
+            |rules: &Rules| rules.limits.proxy != Some(false) && !rules.limits.limits_tools();
+        allow(
+            self.rules.iter().all(is_open),
+            "A key with `proxy: false` or a limit on tools cannot use the raw proxy.",
         )
     }
 

@@ -65,7 +65,7 @@ impl Gateway {
         Ok(paging.cut(list, listed, position))
     }
 
-    pub(crate) async fn with_connected(
+    pub async fn with_connected(
         &self,
         plugins: Vec<Arc<Plugin>>,
         subject: Option<&Subject>,

@@ -1,5 +1,6 @@
 //! Plugins and their tools: reading what is in service.
 
+mod indexes;
 mod listing;
 mod records;
 mod revisions;
@@ -14,12 +15,14 @@ pub use records::{PluginRecord, PluginStatus, ReviewStatus, Revision};
 pub use revisions::{Applied, Review};
 pub use served::{Plugin, ServedTool};
 use tokio::sync::Mutex;
+use uuid::Uuid;
 
 use crate::{
     Error, Result,
     cache::Recent,
     ids::PluginSlug,
     manifest::Tool,
+    search::Index,
     store::{Key, Query, Records},
 };
 
@@ -41,6 +44,7 @@ pub struct Catalog {
     last_list: Mutex<(Option<String>, Plugins)>,
     /// Pieces never change, so they need no expiry.
     pieces: Cache<Key, Arc<Piece>>,
+    indexes: Cache<(Uuid, u32), Arc<Index>>,
 }
 
 impl Catalog {
@@ -54,6 +58,10 @@ impl Catalog {
             all: Recent::new(),
             last_list: Mutex::default(),
             pieces: pieces.build(),
+            indexes: Cache::builder()
+                .max_capacity(CACHED_PIECE_BYTES)
+                .weigher(|_, index: &Arc<Index>| index.bytes() as u32)
+                .build(),
         }
     }
 
@@ -142,7 +150,7 @@ impl Catalog {
         }
         let key = revision.piece_key(index);
         let load = async {
-            let bytes = self.store.get_blob(&key).await?;
+            let bytes = self.store.get_blob(&key).await?.unwrap_or_default();
             let tools: Vec<Tool> = serde_json::from_slice(&bytes)
                 .map_err(|cause| Error::unavailable("store", cause))?;
             let tools = tools.into_iter().map(|tool| Arc::new(tool.into())).collect();

@@ -117,6 +117,7 @@ impl Catalog {
             revision.review = review.review_status;
             revision.note.clone_from(&review.note);
             if revision.review == ReviewStatus::Approved {
+                self.store_index(&revision).await?;
                 let mut kept = origin_rules(&revision.head);
                 kept.retain(|rule| review.keep_connections || plugin.kept.contains(rule));
                 plugin.kept = kept;

@@ -9,6 +9,7 @@ use crate::{
     Error, Result, crypto,
     manifest::{AuthType, Config, Manifest, Tool, template},
     schema::Schema,
+    search::Index,
 };
 
 /// An active plugin, at its approved revision.
@@ -17,6 +18,7 @@ pub struct Plugin {
     pub id: Uuid,
     pub revision: Revision,
     kept: BTreeSet<String>,
+    own_index: OnceLock<Index>,
 }
 
 impl Deref for Plugin {
@@ -30,7 +32,11 @@ impl Deref for Plugin {
 impl Plugin {
     pub(super) fn in_service(record: PluginRecord) -> Option<Self> {
         let revision = record.serving.filter(|_| record.status == PluginStatus::Active)?;
-        Some(Self { id: record.id, revision, kept: record.kept })
+        Some(Self { id: record.id, revision, kept: record.kept, own_index: OnceLock::new() })
+    }
+
+    pub(crate) fn own_index(&self) -> &Index {
+        self.own_index.get_or_init(|| Index::of_plugin(self))
     }
 
     /// The origins that a connection made now is made for.

@@ -78,6 +78,7 @@ impl Gateway {
             grant: account.grant.clone(),
             refresh: RefreshState::default(),
             generation: 0,
+            agents: owner.agent_id().cloned().into_iter().collect(),
             standby: false,
             confirmation: None,
             status: Status::Active,
@@ -131,7 +132,11 @@ impl Gateway {
     pub(crate) async fn connections_beside(&self, id: &str) -> Result<Vec<Stored<Connection>>> {
         let Some(tag) = ids::tag_in(id) else { return Ok(Vec::new()) };
         let items = self.store.0.query(&Query::all(record::partition(tag))).await?;
-        Ok(items.into_iter().filter_map(|item| Stored::decode(item).ok()).collect())
+        Ok(items
+            .into_iter()
+            .filter(|item| !super::agents::is_pointer(item))
+            .filter_map(|item| Stored::decode(item).ok())
+            .collect())
     }
 
     /// For callers that may manage anyone's connections. With `owner`, another's is not found.
@@ -181,17 +186,23 @@ impl Gateway {
                 .await
                 .map(|connection| (vec![connection.delete()], connection.record))
         };
-        self.revoke(&self.store.retry(plan).await?, deadline).await;
-        Ok(())
+        let connection = self.store.retry(plan).await?;
+        self.revoke(&connection, deadline).await;
+        self.remove_pointers(&connection).await
     }
 
     /// Safe to repeat, and a repeat finishes what an interrupted run began.
     pub async fn erase(&self, subject: &Subject, deadline: Deadline) -> Result<()> {
         let tag = subject.tag();
+        self.keys.erase_tokens(&tag).await?;
         self.store.sweep(&links::partition(&tag)).await?;
         let connections = self.connections_beside(&tag).await?;
         self.store.sweep(&record::partition(&tag)).await?;
         join_all(connections.iter().map(|connection| self.revoke(connection, deadline))).await;
+        for connection in &connections {
+            self.remove_pointers(connection).await?;
+        }
+        self.erase_files(&tag).await?;
         self.store.sweep(&audit::partition(&tag)).await.map(drop)
     }
 }

@@ -1,5 +1,6 @@
 //! Connections: finding a subject's accounts, and choosing one for a call.
 
+mod agents;
 mod credentials;
 mod manage;
 mod record;
@@ -35,10 +36,20 @@ impl Gateway {
         plugin: Option<Uuid>,
     ) -> Result<Vec<Stored<Connection>>> {
         let prefix = plugin.map(|plugin| format!("{plugin}#")).unwrap_or_default();
-        let mut connections = self
+        let items = self
             .store
-            .query::<Connection>(&Query::all(record::partition(&subject.tag())).prefix(prefix))
+            .0
+            .query(&Query::all(record::partition(&subject.tag())).prefix(prefix))
             .await?;
+        let (pointers, own): (Vec<_>, Vec<_>) = items.into_iter().partition(agents::is_pointer);
+        let items = own.into_iter().chain(self.follow(pointers).await?);
+        let mut connections =
+            items.map(Stored::<Connection>::decode).collect::<Result<Vec<_>>>()?;
+        connections.retain(|connection| {
+            subject
+                .agent_id()
+                .map_or(connection.owner == *subject, |agent| connection.agents.contains(agent))
+        });
         connections.retain(|connection| {
             connection.confirmation.as_ref().is_none_or(|waiting| waiting.replaces.is_none())
         });

@@ -9,7 +9,7 @@ use super::Credentials;
 use crate::{
     Result,
     catalog::Plugin,
-    ids::{PluginSlug, Subject},
+    ids::{AgentId, PluginSlug, Subject},
     links::Confirmation,
     manifest::{AuthType, Config},
     oauth::RefreshState,
@@ -39,6 +39,8 @@ pub struct Connection {
     /// If two writers each marked a default at once, the later one counts.
     pub default_since: Option<Timestamp>,
     pub grant: Grant,
+    /// Those that may use it. An agent that connects an account starts out as its only one.
+    pub agents: BTreeSet<AgentId>,
     pub refresh: RefreshState,
     /// Counts changes of the credentials, as opposed to other writes of the record.
     pub(crate) generation: u64,
@@ -57,6 +59,8 @@ pub struct Grant {
     pub scopes: Option<Vec<String>>,
     pub expires_at: Option<Timestamp>,
     pub(crate) renewable: bool,
+    /// The OAuth app that a sign-in was made with.
+    pub(crate) client_id: Option<String>,
     /// A little before `expires_at`.
     pub(crate) renew_at: Option<Timestamp>,
 }

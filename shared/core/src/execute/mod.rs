@@ -1,32 +1,40 @@
 //! The pipeline that every surface ends in:
-//! resolve the tool, apply policy, validate, find the connection, decrypt, build, send, shape, log.
+//! resolve the tool, apply policy, validate, find the connection, decrypt or renew, build, send, shape, log.
 
 mod dry_run;
+mod prepare;
 mod reply;
 mod send;
 
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
+use prepare::Prepared;
 pub use reply::{Data, DataKind, Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{
-    Error, Gateway, Result,
-    access::Caller,
-    audit::Entry,
-    catalog::{ListedTool, Plugin, ServedTool},
-    connections::Connection,
-    ids::Subject,
-    request::Draft,
-    store::Stored,
-    time::Deadline,
-};
+pub use crate::request::RawRequest;
+use crate::{Error, Gateway, Result, access::Caller, audit::Entry, ids::Subject, time::Deadline};
 
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Tool {
+        tool: String,
+        /// `tool` may also be a name that fits one tool.
+        by_name: bool,
+        arguments: Map<String, Value>,
+    },
+    Proxy {
+        plugin: String,
+        request: RawRequest,
+    },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Call {
     pub subject: Subject,
-    pub tool: String,
-    pub arguments: Map<String, Value>,
+    pub action: Action,
     pub connection_id: Option<String>,
     pub dry_run: bool,
 }
@@ -41,28 +49,21 @@ pub struct Execution {
     pub error: Option<Error>,
 }
 
-/// A call that has passed every check and has sent nothing.
-struct Prepared {
-    plugin: Arc<Plugin>,
-    connection: Option<Stored<Connection>>,
-    request: Draft,
-}
-
 type Outcome = Result<(Reply, Option<Error>)>;
 
 impl Gateway {
     pub async fn execute(&self, caller: &Caller, call: Call, deadline: Deadline) -> Execution {
         let started = Instant::now();
         let mut entry = Entry::begin(caller, &call.subject);
-        let dry_run = call.dry_run;
         let (reply, error) =
-            match self.run(caller, call, &mut entry, deadline.less_bookkeeping()).await {
+            match self.run(caller, &call, &mut entry, deadline.less_bookkeeping()).await {
                 Ok((reply, error)) => (Some(reply), error),
                 Err(error) => (None, Some(error)),
             };
         let latency_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        let execution = Execution { id: entry.id.clone(), latency_ms, dry_run, reply, error };
-        if !dry_run {
+        let execution =
+            Execution { id: entry.id.clone(), latency_ms, dry_run: call.dry_run, reply, error };
+        if !call.dry_run {
             self.record(entry, &execution, deadline).await;
         }
         execution
@@ -71,75 +72,35 @@ impl Gateway {
     async fn run(
         &self,
         caller: &Caller,
-        call: Call,
+        call: &Call,
         entry: &mut Entry,
         deadline: Deadline,
     ) -> Outcome {
-        let dry_run = call.dry_run;
-        let (tool, mut prepared) = deadline.ours(self.prepare(caller, call, entry)).await?;
-        if dry_run {
-            let Prepared { plugin, connection, request } = &prepared;
-            let method =
-                connection.as_ref().and_then(|connection| plugin.auth_method(connection.auth_type));
-            return Ok((
-                dry_run::describe(&request.address(plugin, connection.as_deref())?, method)?,
-                None,
-            ));
+        let mut prepared = deadline.ours(self.prepare(caller, call, entry)).await?;
+        if call.dry_run {
+            return Ok((dry_run::describe(&prepared.request()?, prepared.auth_method())?, None));
         }
-        let (response, redactor) = self.send(&mut prepared, deadline).await?;
-        let (reply, error) = reply::shape(
-            response,
-            tool.failure.as_ref().or(prepared.plugin.failure.as_ref()),
-            &redactor,
-        )?;
-        let granted = prepared
-            .connection
-            .as_ref()
-            .and_then(|connection| connection.grant.scopes.as_ref())
-            .filter(|_| reply.status == 403);
-        let missing: Vec<_> = tool
-            .scopes
-            .iter()
-            .filter(|scope| granted.is_some_and(|granted| !granted.contains(scope)))
-            .collect();
-        Ok((
-            reply,
-            error.map(|error| {
-                if missing.is_empty() { error } else { error.with("missingScopes", missing) }
-            }),
-        ))
-    }
-
-    async fn prepare(
-        &self,
-        caller: &Caller,
-        call: Call,
-        entry: &mut Entry,
-    ) -> Result<(Arc<ServedTool>, Prepared)> {
-        let ListedTool { plugin, tool } = self.resolve(caller, &call.tool).await?;
-        entry.note_tool(&plugin, &tool);
-        caller.require_tool(&plugin, &tool)?;
-        let schema = tool.compiled()?;
-        let request = Draft::new(
-            &plugin,
-            &tool,
-            &schema.property_names().collect::<Vec<_>>(),
-            &schema.accept(call.arguments)?,
-        )?;
-        let connection =
-            self.choose_connection(&call.subject, &plugin, call.connection_id.as_deref()).await?;
-        entry.connection_id = connection.as_ref().map(|connection| connection.id.clone());
-        Ok((tool, Prepared { plugin, connection, request }))
-    }
-
-    async fn resolve(&self, caller: &Caller, slug: &str) -> Result<ListedTool> {
-        let plugin: Option<Arc<Plugin>> = self.plugin_of_tool(slug).await?;
-        if let Some(plugin) = plugin
-            && let Some(tool) =
-                self.catalog.tool(&plugin.revision, slug).await?.filter(|tool| tool.enabled)
-        {
-            return Ok(ListedTool { plugin, tool });
+        let (mut response, redactor) = self.send(&mut prepared, deadline).await?;
+        let rule = prepared
+            .tool()
+            .and_then(|tool| tool.failure.as_ref().or(prepared.plugin.failure.as_ref()));
+        let (mut reply, error) = reply::shape(&mut response, rule, &redactor)?;
+        if !reply.data.fits_inline() {
+            reply.data = Box::pin(self.as_file(&call.subject, &response, deadline)).await?;
         }
-        Err(self.tool_not_found(caller, slug).await?)
+        let error = error.map(|error| with_missing_scopes(error, &prepared, reply.status));
+        Ok((reply, error))
     }
+}
+
+fn with_missing_scopes(error: Error, prepared: &Prepared, status: u16) -> Error {
+    let granted = prepared
+        .connection
+        .as_ref()
+        .and_then(|connection| connection.grant.scopes.as_ref())
+        .filter(|_| status == 403);
+    let needed = prepared.tool().into_iter().flat_map(|tool| &tool.scopes);
+    let missing: Vec<_> =
+        needed.filter(|scope| granted.is_some_and(|granted| !granted.contains(scope))).collect();
+    if missing.is_empty() { error } else { error.with("missingScopes", missing) }
 }

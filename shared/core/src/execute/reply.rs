@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
 use crate::{
-    Code, Error, Result,
+    Code, Error, Gateway, Result,
     egress::{Redactor, Response},
+    files::{self, FileRecord},
+    ids::Subject,
     json, limits,
     manifest::FailureRule,
     request::style,
+    time::Deadline,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +25,7 @@ pub enum DataKind {
     Text,
     Empty,
     Bytes,
+    File,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,13 +76,14 @@ impl Data {
     }
 
     pub(crate) fn fits_inline(&self) -> bool {
-        limits::lambda_size(self.json.get()) <= limits::INLINE_REPLY_BYTES
+        self.kind != DataKind::File
+            && limits::lambda_size(self.json.get()) <= limits::INLINE_REPLY_BYTES
     }
 }
 
 /// Decides the outcome, then decodes the body. A refusal comes with a reply too.
 pub(crate) fn shape(
-    mut response: Response,
+    response: &mut Response,
     rule: Option<&FailureRule>,
     redactor: &Redactor,
 ) -> Result<(Reply, Option<Error>)> {
@@ -104,13 +109,14 @@ pub(crate) fn shape(
         Some(_) if body.len() > limits::ERROR_BODY_BYTES => {
             Data::new(DataKind::Text, &String::from_utf8_lossy(&body[..limits::ERROR_BODY_BYTES]))?
         }
+        // Too large to inline in any form, so base64 would be wasted on it.
+        None if body.len() > limits::INLINE_REPLY_BYTES
+            && !content_type.as_ref().is_none_or(|kind| kind.contains("json")) =>
+        {
+            Data::new(DataKind::File, &Value::Null)?
+        }
         _ => Data::decode(content_type.as_deref(), body)?,
     };
-    if !data.fits_inline() {
-        return Err(Code::TooLarge
-            .error("The call ran, but its result was too large to return.")
-            .with("upstreamStatus", status.as_u16()));
-    }
     let error = refusal.map(|message| {
         let error = Code::UpstreamError.error(message).with("upstreamStatus", status.as_u16());
         match response.retry_after() {
@@ -126,6 +132,38 @@ pub(crate) fn shape(
         },
         error,
     ))
+}
+
+impl Gateway {
+    pub(super) async fn as_file(
+        &self,
+        owner: &Subject,
+        response: &Response,
+        deadline: Deadline,
+    ) -> Result<Data> {
+        let content_type = response
+            .header(header::CONTENT_TYPE)
+            .filter(|kind| files::is_media_type(kind))
+            .unwrap_or("application/octet-stream");
+        let store = async {
+            let file = FileRecord::new(owner, "reply", content_type, response.body.len())?;
+            self.store_file(&file, response.body.clone()).await?;
+            let url = self.files.download_url(&file.id, content_type).await?;
+            Data::new(
+                DataKind::File,
+                &json!({"contentType": content_type, "size": file.size, "url": url, "ref": file.id}),
+            )
+        };
+        let lost = |_| {
+            Code::TooLarge.error(
+                "The call ran, but its result was too large to return and could not be stored.",
+            )
+        };
+        deadline
+            .ours(store)
+            .await
+            .map_err(|error| lost(error).with("upstreamStatus", response.status.as_u16()))
+    }
 }
 
 fn reported_failure(rule: &FailureRule, body: &[u8]) -> Option<String> {

@@ -16,31 +16,31 @@ impl Gateway {
         prepared: &mut Prepared,
         deadline: Deadline,
     ) -> Result<(Response, Redactor)> {
-        let Prepared { plugin, connection, request } = prepared;
         let mut redactor = Redactor::default();
         let mut may_renew = true;
         loop {
-            let method =
-                connection.as_ref().and_then(|connection| plugin.auth_method(connection.auth_type));
-            let credentials = match connection {
+            let credentials = match &mut prepared.connection {
                 Some(connection) if may_renew => {
-                    self.fresh_credentials(plugin, connection, deadline).await?
+                    self.fresh_credentials(&prepared.plugin, connection, deadline).await?
                 }
                 Some(connection) => deadline.ours(self.credentials(connection)).await?,
                 None => Credentials::default(),
             };
             redactor = redactor.and(credentials.redactor());
+            let (method, request) = (prepared.auth_method(), prepared.request()?);
             let auth =
                 method.map(|method| credentials.auth(method)).transpose()?.unwrap_or(Auth::None);
-            let addressed = request.address(plugin, connection.as_deref())?;
-            let sent = self.egress.send(&addressed, &auth, deadline).await;
-            let response = sent.map_err(|failure| failure.into_error(addressed.is_read))?;
+            let response = self
+                .egress
+                .send(&request, &auth, deadline)
+                .await
+                .map_err(|failure| failure.into_error(request.is_read))?;
             // A rejected token means that nothing was done, unless the rejection came after a redirect.
             let rejected = method.is_some_and(|method| oauth::is_rejection(method, &response))
-                && (addressed.is_read || !response.redirected);
-            match connection {
+                && (request.is_read || !response.redirected);
+            match &mut prepared.connection {
                 Some(connection) if rejected && may_renew && connection.grant.renewable => {
-                    Box::pin(self.renew(plugin, connection, true, deadline)).await?;
+                    Box::pin(self.renew(&prepared.plugin, connection, true, deadline)).await?;
                     may_renew = false;
                 }
                 _ => return Ok((response, redactor)),

@@ -28,6 +28,8 @@ pub(super) struct Attempt {
     config: Config,
     scopes: Vec<String>,
     endpoints: Endpoints,
+    /// Those of the revision that the person saw.
+    destinations: Vec<String>,
     redirect_uri: String,
 }
 
@@ -108,8 +110,7 @@ impl Gateway {
         let state = format!("{}-{}", open.link.id, crypto::random_hex::<16>()?);
         let url =
             provider.authorize_url(&redirect_uri, &scopes, &state, &verifier(browser, &state))?;
-        let mut link = open.link.clone();
-        link.attempt = Some(Attempt {
+        let attempt = Some(Attempt {
             state: crypto::sha256_hex(&state),
             browser: crypto::sha256_hex(browser.expose()),
             expires_at: time::from_now(SIGN_IN_TIME),
@@ -117,9 +118,19 @@ impl Gateway {
             config,
             scopes,
             endpoints: provider.endpoints,
+            destinations: plugin.destinations(kind).map(str::to_owned).collect(),
             redirect_uri,
         });
-        self.store.0.write(vec![link.update()?]).await?;
+        let plan = || async {
+            let mut link = self
+                .store
+                .get::<Link>(&open.link.key())
+                .await?
+                .ok_or_else(|| Error::not_found("link"))?;
+            link.attempt.clone_from(&attempt);
+            Ok((vec![link.update()?], ()))
+        };
+        self.store.retry(plan).await?;
         Ok(url)
     }
 
@@ -160,6 +171,9 @@ impl Gateway {
             }
         };
         let method = open.method(attempt.auth_type)?;
+        if !open.plugin.destinations(method.kind).eq(&attempt.destinations) {
+            return Err(Code::Conflict.error("The plugin was changed during the sign-in.").into());
+        }
         let provider = Provider {
             method,
             endpoints: attempt.endpoints,
@@ -176,7 +190,11 @@ impl Gateway {
             )
             .await;
         let tokens = exchanged.map_err(|error| Stopped::Provider(error.to_string()))?;
-        let grant = Grant { scopes: Some(attempt.scopes), ..Grant::default() };
+        let grant = Grant {
+            scopes: Some(attempt.scopes),
+            client_id: Some(provider.client.client_id),
+            ..Grant::default()
+        };
         let mut account = Account {
             auth_type: attempt.auth_type,
             credentials: Credentials::default(),

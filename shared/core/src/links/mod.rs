@@ -66,6 +66,12 @@ fn id_for(token: &str) -> Option<String> {
     Some(format!("{}{}", crypto::fingerprint(token), ids::tag_in(token)?))
 }
 
+fn without_repeats(mut scopes: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    scopes.retain(|scope| seen.insert(scope.clone()));
+    scopes
+}
+
 impl Record for Link {
     fn key(&self) -> Key {
         Key::new(partition(&self.subject.tag()), &self.id)
@@ -142,7 +148,7 @@ impl Gateway {
             plugin: plugin.slug.clone(),
             redirect_url,
             // An empty list would leave the choice to the provider's default, which can be wider.
-            scopes: new.scopes.filter(|scopes| !scopes.is_empty()),
+            scopes: new.scopes.filter(|scopes| !scopes.is_empty()).map(without_repeats),
             replaces: new.connection_id,
             label: new.label,
             confirm: new.confirm,

@@ -125,9 +125,9 @@ impl Checker<'_> {
             "has a style that does not fit `in`",
         );
         self.require(
-            !binding.whole || location == Location::Body,
+            !(binding.whole || binding.file) || location == Location::Body,
             place,
-            "`whole` is only for the body",
+            "`whole` and `file` are only for the body",
         );
         self.require(
             !binding.multi_segment || location == Location::Path,

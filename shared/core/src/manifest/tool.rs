@@ -66,7 +66,7 @@ impl Tool {
         let binding = self.bindings.get(argument);
         let wire_name = binding.and_then(|binding| binding.name.as_deref()).unwrap_or(argument);
         let location = binding.and_then(|binding| binding.location).unwrap_or_else(|| {
-            if binding.is_some_and(|binding| binding.whole) {
+            if binding.is_some_and(|binding| binding.whole || binding.file) {
                 Location::Body
             } else if template::placeholders(self.path.as_deref().unwrap_or_default())
                 .any(|name| name == wire_name)
@@ -160,6 +160,9 @@ pub struct Binding {
     /// A path value whose `/` separates segments.
     #[serde(default, skip_serializing_if = "is_default")]
     pub multi_segment: bool,
+    /// The value is the `ref` of an uploaded file, or a list of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub file: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

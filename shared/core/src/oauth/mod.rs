@@ -29,8 +29,6 @@ use crate::{
     time::Deadline,
 };
 
-/// The longest that a token request may take.
-pub(crate) const TOKEN_TIME: Duration = Duration::from_secs(12);
 const REVOKE_TIME: Duration = Duration::from_secs(5);
 const REPLY_BYTES: usize = 256 * 1024;
 
@@ -161,8 +159,7 @@ impl Provider<'_> {
     ) -> Result<Tokens, TokenError> {
         form.extend(self.endpoints.resource.as_deref().map(|resource| ("resource", resource)));
         let form = with_extras(form, &self.method.token_params);
-        let response =
-            self.post(egress, &self.endpoints.token, form, deadline.at_most(TOKEN_TIME)).await?;
+        let response = self.post(egress, &self.endpoints.token, form, deadline).await?;
         token::read(
             &response,
             self.method,
@@ -217,13 +214,14 @@ impl Provider<'_> {
             .unwrap_or(Err(Failure::TimedOut))
     }
 
+    /// `None` if the provider could not be asked.
     async fn revoke(
         &self,
         egress: &Egress,
-        url: &Url,
         credentials: &Credentials,
         deadline: Deadline,
     ) -> Option<Response> {
+        let url = self.endpoints.revoke.as_ref()?;
         if self.method.revoke.as_ref().is_some_and(|revoke| revoke.bearer) {
             let (request, auth) = (
                 Request::new(Method::POST, url.clone()),
@@ -299,9 +297,11 @@ impl Gateway {
             };
             let credentials = self.credentials(connection).await?;
             let provider = self.provider_of(&plugin, connection, &credentials).await?;
-            let Some(url) = &provider.endpoints.revoke else { return Ok(true) };
-            let response = provider.revoke(&self.egress, url, &credentials, deadline).await;
-            Result::<_>::Ok(response.is_some_and(|response| response.status.is_success()))
+            let response = provider.revoke(&self.egress, &credentials, deadline).await;
+            Result::<_>::Ok(
+                provider.endpoints.revoke.is_none()
+                    || response.is_some_and(|response| response.status.is_success()),
+            )
         };
         if connection.auth_type.is_oauth()
             && !matches!(deadline.at_most(REVOKE_TIME).run(attempt).await, Some(Ok(true)))

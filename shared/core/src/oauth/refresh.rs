@@ -1,10 +1,10 @@
 //! Renewing a token. One process holds a lease and asks the provider; the others wait and adopt its result.
 
-use std::time::Duration;
+use std::{convert::Infallible, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{TOKEN_TIME, TokenError, Tokens};
+use super::{TokenError, Tokens};
 use crate::{
     Code, Error, Gateway, Result,
     catalog::Plugin,
@@ -15,13 +15,13 @@ use crate::{
     time::{self, Deadline, Timestamp},
 };
 
-/// What a lease allows beyond the token request, for writing its result.
-const SAVE_TIME: Duration = Duration::from_secs(3);
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RefreshState {
     leased_until: Option<Timestamp>,
+    /// Tells one holder of the lease from the next.
+    holder: u32,
     paused_until: Option<Timestamp>,
     failures: u32,
     pub last_error: Option<String>,
@@ -87,7 +87,8 @@ impl Gateway {
             } else {
                 return Err(out_of_time());
             }
-            *connection = deadline.ours(self.reread(connection)).await?;
+            // Not under the deadline, which a stalled provider has just used up.
+            *connection = self.reread(connection).await?;
         }
     }
 
@@ -104,26 +105,63 @@ impl Gateway {
         if deadline.remaining() < self.call_time / 4 {
             return Err(out_of_time());
         }
-        let request_deadline = deadline.at_most(TOKEN_TIME);
-        let lease = request_deadline.remaining() + SAVE_TIME;
+        let lease = (self.call_time / 3).max(Duration::from_secs(3));
         let mut leased = connection.clone();
         leased.refresh.leased_until = Some(time::from_now(lease));
+        leased.refresh.holder = fastrand::u32(1..);
         // The condition is the version that the refresh token was read at, so the token is the newest.
         if !deadline.ours(self.store.commit(vec![leased.update()?])).await? {
             return Ok(());
         }
-        let outcome = provider.renew(&self.egress, &credentials, request_deadline).await;
+        let outcome = tokio::select! {
+            outcome = provider.renew(&self.egress, &credentials, deadline) => outcome,
+            never = self.keep_lease(&leased, lease) => match never {},
+        };
+        // To another app, a provider calls every grant invalid. Putting the right app back must mend that.
+        let is_other_client = connection
+            .grant
+            .client_id
+            .as_ref()
+            .is_some_and(|issued_to| *issued_to != provider.client.client_id);
+        let outcome = outcome.map_err(|error| match error {
+            TokenError::Refused(said) if is_other_client => TokenError::Unexplained(format!(
+                "{said}; the account was connected with another OAuth client"
+            )),
+            error => error,
+        });
         loop {
-            match self.save(plugin, &leased, &credentials, &outcome).await {
-                Err(error)
-                    if outcome.is_ok()
-                        && error.code != Code::NotConnected
-                        && !deadline.remaining().is_zero() =>
-                {
-                    tokio::time::sleep(Duration::from_millis(200)).await;
+            match (self.save(plugin, &leased, &credentials, &outcome).await, &outcome) {
+                (Err(error), Ok(tokens)) if error.code == Code::NotConnected => {
+                    let mut orphan = Account::of(&leased, credentials);
+                    let _ = tokens.merge_into(&mut orphan, plugin);
+                    provider.revoke(&self.egress, &orphan.credentials, deadline).await;
+                    return Err(error);
                 }
-                saved => return saved,
+                (Err(_), Ok(_)) if !deadline.remaining().is_zero() => {
+                    tokio::time::sleep(Duration::from_millis(200)).await
+                }
+                (saved, _) => return saved,
             }
+        }
+    }
+
+    /// A short lease that is kept up lets a slow provider finish, and frees others soon after a crash.
+    async fn keep_lease(&self, leased: &Connection, lease: Duration) -> Infallible {
+        let extend = || async {
+            let mut current = self.reread(leased).await?;
+            current.refresh.leased_until = Some(time::from_now(lease));
+            Ok((
+                if current.refresh.holder == leased.refresh.holder {
+                    vec![current.update()?]
+                } else {
+                    Vec::new()
+                },
+                (),
+            ))
+        };
+        loop {
+            tokio::time::sleep(lease / 4).await;
+            let _ = self.store.retry(extend).await;
         }
     }
 
@@ -137,7 +175,7 @@ impl Gateway {
     ) -> Result<()> {
         let plan = || async {
             let mut current = self.reread(leased).await?;
-            let lease_is_ours = current.refresh.leased_until == leased.refresh.leased_until;
+            let lease_is_ours = current.refresh.holder == leased.refresh.holder;
             match outcome {
                 _ if current.generation != leased.generation => return Ok((Vec::new(), ())),
                 Ok(tokens) => {
@@ -186,6 +224,7 @@ fn note_failure(connection: &mut Connection, error: &TokenError) {
     };
     connection.refresh = RefreshState {
         leased_until: None,
+        holder: 0,
         paused_until: pause.map(|pause| time::from_now(pause.min(LONGEST_PAUSE))),
         failures: failures.saturating_add(1),
         last_error: Some(error.to_string()),

@@ -80,7 +80,11 @@ pub(super) fn read(
         scope => scope
             .as_str()
             .unwrap_or_default()
-            .split([' ', ','])
+            .split(|sign| {
+                sign == ' '
+                    || sign == ','
+                    || method.scope_separator.as_ref().is_some_and(|own| own.contains(sign))
+            })
             .filter(|scope| !scope.is_empty())
             .collect(),
     };

@@ -1,12 +1,15 @@
 //! A request's body, in the media type that its tool declares.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
 use http::HeaderValue;
 use serde_json::{Map, Value};
 
 use super::{Argument, refuse, style};
 use crate::{
-    Result, json,
+    Result,
+    files::File,
+    json,
     manifest::{Binding, BodyType, Style, Tool},
 };
 
@@ -16,13 +19,44 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(content_type: &'static str, bytes: impl Into<Bytes>) -> Self {
-        Self { content_type: HeaderValue::from_static(content_type), bytes: bytes.into() }
+    fn new(content_type: &str, bytes: impl Into<Bytes>) -> Self {
+        let content_type = HeaderValue::try_from(content_type)
+            .unwrap_or(HeaderValue::from_static("application/octet-stream"));
+        Self { content_type, bytes: bytes.into() }
+    }
+}
+
+/// A list's items, or a single value, without nulls.
+pub fn each(value: &Value) -> impl Iterator<Item = &Value> {
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+        .iter()
+        .filter(|value| !value.is_null())
+}
+
+fn file<'a>(files: &'a [File], value: &Value, binding: &Binding) -> Option<&'a File> {
+    files.iter().find(|file| binding.file && *value == *file.record.id)
+}
+
+/// The value for a body that is text, where a file goes as base64.
+fn inline(files: &[File], value: &Value, binding: &Binding) -> Value {
+    match (file(files, value, binding), value) {
+        (Some(file), _) => BASE64_STANDARD.encode(&file.bytes).into(),
+        (None, Value::Array(items)) if binding.file => {
+            items.iter().map(|item| inline(files, item, binding)).collect()
+        }
+        (None, _) => value.clone(),
     }
 }
 
 /// `expected` is true when the upstream wants a body even if no argument fills it.
-pub fn encode(tool: &Tool, arguments: &[&Argument], expected: bool) -> Result<Option<Body>> {
+pub fn encode(
+    tool: &Tool,
+    arguments: &[&Argument],
+    expected: bool,
+    files: &[File],
+) -> Result<Option<Body>> {
     let takes_whole = tool.bindings.values().any(|binding| binding.whole);
     if arguments.is_empty() && (takes_whole || !expected) {
         return Ok(None);
@@ -42,27 +76,30 @@ pub fn encode(tool: &Tool, arguments: &[&Argument], expected: bool) -> Result<Op
         },
     };
     Ok(Some(match (tool.body_type, whole) {
-        (BodyType::Json, Some(whole)) => Body::new("application/json", json::encode(whole.value)?),
-        (BodyType::Json, None) => {
-            let object: Map<_, _> = members()?
-                .into_iter()
-                .map(|(name, value, _)| (name.to_owned(), value.clone()))
-                .collect();
-            Body::new("application/json", json::encode(&object)?)
+        (BodyType::Json, Some(whole)) => {
+            Body::new("application/json", json::encode(&inline(files, whole.value, whole.binding))?)
         }
-        (BodyType::Form, _) => form(&members()?),
-        (BodyType::Multipart, _) => multipart(&members()?)?,
-        (BodyType::Binary, whole) => Body::new(
-            "application/octet-stream",
-            whole.map(|whole| style::text(whole.value).into_owned()).unwrap_or_default(),
-        ),
+        (BodyType::Json, None) => {
+            let members = members()?
+                .into_iter()
+                .map(|(name, value, binding)| (name.to_owned(), inline(files, value, binding)));
+            Body::new("application/json", json::encode(&members.collect::<Map<_, _>>())?)
+        }
+        (BodyType::Form, _) => form(&members()?, files),
+        (BodyType::Multipart, _) => multipart(&members()?, files)?,
+        (BodyType::Binary, None) => return Ok(None),
+        (BodyType::Binary, Some(whole)) => match file(files, whole.value, whole.binding) {
+            Some(file) => Body::new(&file.record.content_type, file.bytes.clone()),
+            None => Body::new("application/octet-stream", style::text(whole.value).into_owned()),
+        },
     }))
 }
 
-fn form(members: &[(&str, &Value, &Binding)]) -> Body {
+fn form(members: &[(&str, &Value, &Binding)], files: &[File]) -> Body {
     let nested = Binding { style: Some(Style::DeepObject), ..Binding::default() };
     let (mut claimed, mut pairs) = Default::default();
     for (name, value, binding) in members {
+        let value = &inline(files, value, binding);
         // A form has no other way to keep a map's name.
         let holds_maps = value.is_object()
             || value.as_array().is_some_and(|items| items.iter().any(Value::is_object));
@@ -73,30 +110,38 @@ fn form(members: &[(&str, &Value, &Binding)]) -> Body {
     Body::new("application/x-www-form-urlencoded", style::join(&pairs))
 }
 
-fn multipart(members: &[(&str, &Value, &Binding)]) -> Result<Body> {
+fn multipart(members: &[(&str, &Value, &Binding)], files: &[File]) -> Result<Body> {
     let boundary = crate::crypto::random_hex::<16>()?;
     let mut bytes = Vec::new();
-    for (name, value, _) in members {
-        let values = value.as_array().map_or(std::slice::from_ref(*value), Vec::as_slice);
-        for value in values.iter().filter(|value| !value.is_null()) {
-            let mut head = format!(
-                "--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"",
-                quoted(name)
-            );
-            if value.is_object() || value.is_array() {
-                head.push_str("\r\nContent-Type: application/json");
+    for (name, value, binding) in members
+        .iter()
+        .flat_map(|(name, value, binding)| each(value).map(move |value| (name, value, binding)))
+    {
+        let text = style::text(value);
+        let (about, content) = match file(files, value, binding) {
+            Some(File { record, bytes }) => (
+                format!(
+                    "; filename=\"{}\"\r\nContent-Type: {}",
+                    quoted(&record.name),
+                    record.content_type
+                ),
+                &bytes[..],
+            ),
+            None if value.is_object() || value.is_array() => {
+                ("\r\nContent-Type: application/json".to_owned(), text.as_bytes())
             }
-            bytes.extend(
-                [head.as_bytes(), b"\r\n\r\n", style::text(value).as_bytes(), b"\r\n"].concat(),
-            );
-        }
+            None => (String::new(), text.as_bytes()),
+        };
+        let head = format!(
+            "--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{about}\r\n\r\n",
+            quoted(name)
+        );
+        [head.as_bytes(), content, b"\r\n"]
+            .into_iter()
+            .for_each(|part| bytes.extend_from_slice(part));
     }
     bytes.extend(format!("--{boundary}--\r\n").bytes());
-    let content_type = HeaderValue::try_from(format!("multipart/form-data; boundary={boundary}"));
-    Ok(Body {
-        content_type: content_type.map_err(|cause| crate::Error::unavailable("encoder", cause))?,
-        bytes: bytes.into(),
-    })
+    Ok(Body::new(&format!("multipart/form-data; boundary={boundary}"), bytes))
 }
 
 /// Escapes a part's name as browsers do.

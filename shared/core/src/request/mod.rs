@@ -1,18 +1,20 @@
 //! From a tool and its arguments to an HTTP request.
 
 mod body;
+mod raw;
 pub(crate) mod style;
 
 use std::collections::HashSet;
 
 use http::{HeaderMap, HeaderName, HeaderValue, header};
+pub use raw::RawRequest;
 use serde_json::{Map, Value};
 
 use crate::{
     Error, Result,
-    connections::Connection,
     egress::Request,
     error::{Mistake, excerpt},
+    files::File,
     limits,
     manifest::{
         Binding, BodyType, Config, Effect, Location, Manifest, Method, Tool, template, web_url,
@@ -35,19 +37,32 @@ fn refuse(argument: &str, problem: &str) -> Error {
 /// Everything of a request that does not depend on the connection. Making one finds every bad argument.
 pub struct Draft {
     method: Method,
-    is_read: bool,
-    stated_headers: Config,
+
     path_and_query: String,
     headers: HeaderMap,
     body: Option<body::Body>,
 }
 
 impl Draft {
+    /// The files that the arguments name.
+    pub fn file_refs<'a>(tool: &Tool, given: &'a Map<String, Value>) -> Result<Vec<&'a str>> {
+        let file_arguments = given
+            .iter()
+            .filter(|(name, _)| tool.bindings.get(*name).is_some_and(|binding| binding.file));
+        let refs = file_arguments
+            .flat_map(|(name, value)| body::each(value).map(move |value| (name, value)));
+        refs.map(|(name, value)| {
+            value.as_str().ok_or_else(|| refuse(name, "must be the `ref` of an uploaded file"))
+        })
+        .collect()
+    }
+
     pub fn new(
         plugin: &Manifest,
         tool: &Tool,
         declared: &[&str],
         given: &Map<String, Value>,
+        files: &[File],
     ) -> Result<Self> {
         let unbound = Binding::default();
         let mut arguments: Vec<Argument> = Vec::new();
@@ -96,46 +111,37 @@ impl Draft {
             && declared.iter().any(|name| tool.place(name).0 == Location::Body);
         Ok(Self {
             method,
-            is_read: tool.effect() == Effect::Read,
-            stated_headers: tool.headers.clone(),
+
             path_and_query: path(template, &at(Location::Path).collect::<Vec<_>>())?
                 + &query(plugin, fixed_query, at(Location::Query))?,
             headers: at(Location::Header)
                 .filter(|argument| !argument.value.is_null())
                 .map(bound_header)
                 .collect::<Result<_>>()?,
-            body: body::encode(tool, &at(Location::Body).collect::<Vec<_>>(), expects_body)?,
+            body: body::encode(tool, &at(Location::Body).collect::<Vec<_>>(), expects_body, files)?,
         })
     }
 
-    /// Done anew for each attempt, since a renewed token may bring another host with it.
-    pub fn address(&self, plugin: &Manifest, connection: Option<&Connection>) -> Result<Request> {
-        let no_config = Config::new();
-        let config = connection.map_or(&no_config, |connection| &connection.config);
+    pub fn address(&self, plugin: &Manifest, tool: &Tool, config: &Config) -> Result<Request> {
         let base = plugin.fill(plugin.base_url.as_deref().unwrap_or_default(), config)?;
         let url = web_url(&format!("{}{}", base.trim_end_matches('/'), self.path_and_query));
         let url = url.map_err(|_| {
             Error::invalid_params(&[Mistake::new("", "they make a URL longer than 32 KB")])
         })?;
         let mut request = Request::new(self.method.into(), url);
-        request.is_read = self.is_read;
+        request.is_read = tool.effect() == Effect::Read;
         if let Some(body) = &self.body {
             request.headers.insert(header::CONTENT_TYPE, body.content_type.clone());
             request.body = body.bytes.clone();
         }
-        add_headers(
-            &mut request,
-            plugin,
-            plugin.headers.iter().chain(&self.stated_headers),
-            config,
-        )?;
+        add_headers(&mut request, plugin, plugin.headers.iter().chain(&tool.headers), config)?;
         request.headers.extend(self.headers.clone());
         Ok(request)
     }
 }
 
 /// Adds headers that a manifest states.
-pub fn add_headers<'a>(
+pub(crate) fn add_headers<'a>(
     request: &mut Request,
     plugin: &Manifest,
     headers: impl IntoIterator<Item = (&'a String, &'a String)>,

@@ -18,7 +18,7 @@ pub fn check(root: &Value, arguments: &Value) -> Result<()> {
 }
 
 /// Exact arithmetic on `1e999999999` would never end.
-pub fn is_modest(number: &Number) -> bool {
+fn is_modest(number: &Number) -> bool {
     let (digits, exponent) =
         number.as_str().split_once(['e', 'E']).unwrap_or((number.as_str(), "0"));
     digits.len() <= 400

@@ -1,8 +1,9 @@
 //! A tool's input schema: checking arguments against it.
 
+pub(crate) mod aliases;
 mod cost;
 mod normalize;
-mod walk;
+pub(crate) mod walk;
 
 use jsonschema::{PatternOptions, ValidationError, Validator, error::ValidationErrorKind};
 use serde_json::{Map, Value};
@@ -17,6 +18,7 @@ const MISTAKES_REPORTED: usize = 50;
 pub struct Schema {
     root: Value,
     validator: Validator,
+    aliases: aliases::Aliases,
 }
 
 impl Schema {
@@ -42,7 +44,7 @@ impl Schema {
                     excerpt(&error.to_string())
                 )
             })?;
-        Ok(Self { root, validator })
+        Ok(Self { aliases: aliases::Aliases::of(&root), root, validator })
     }
 
     pub fn property_names(&self) -> impl Iterator<Item = &str> {
@@ -54,8 +56,8 @@ impl Schema {
     /// The arguments as the upstream should get them, or every mistake in them.
     pub fn accept(&self, arguments: Map<String, Value>) -> Result<Map<String, Value>> {
         let mut arguments = Value::Object(arguments);
+        normalize::normalize(&self.root, &self.aliases, &mut arguments);
         cost::check(&self.root, &arguments)?;
-        normalize::normalize(&self.root, &mut arguments);
         if !self.validator.is_valid(&arguments) {
             let errors = self.validator.iter_errors(&arguments);
             let mistakes: Vec<_> =

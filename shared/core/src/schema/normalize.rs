@@ -3,44 +3,66 @@
 use serde_json::Value;
 
 use super::{
-    cost::is_modest,
-    walk::{admits, alternatives, list, types},
+    aliases::Aliases,
+    walk::{admits, alternatives, choices, list, types},
 };
+use crate::json;
 
-pub fn normalize(root: &Value, arguments: &mut Value) {
-    repair(root, &[root], arguments);
+pub fn normalize(root: &Value, aliases: &Aliases, arguments: &mut Value) {
+    repair(root, aliases, &[root], arguments);
 }
 
 /// `declared` holds each schema that may describe the value.
-fn repair(root: &Value, declared: &[&Value], value: &mut Value) {
+fn repair(root: &Value, aliases: &Aliases, declared: &[&Value], value: &mut Value) {
     if declared.is_empty() {
         return;
     }
     let schemas = alternatives(root, declared.iter().copied());
     let names = |kind| schemas.iter().any(|schema| types(schema).contains(&kind));
     match value {
-        Value::Object(members) => members.retain(|name, member| {
-            let declared = member_schemas(&schemas, name);
-            repair(root, &declared, member);
-            // A null that the schema forbids stands for an optional argument left out.
-            let forbidden =
-                member.is_null() && !declared.is_empty() && !any_admits(root, &declared, "null");
-            !forbidden
-        }),
+        Value::Object(members) => {
+            let is_declared =
+                |name: &str| schemas.iter().any(|schema| schema["properties"].get(name).is_some());
+            for (name, mut member) in std::mem::take(members) {
+                let name = aliases
+                    .original(&name)
+                    .filter(|original| is_declared(original))
+                    .map_or_else(|| name.clone(), str::to_owned);
+                let declared = member_schemas(&schemas, &name);
+                repair(root, aliases, &declared, &mut member);
+                // A null that the schema forbids stands for an optional argument left out.
+                if !member.is_null() || declared.is_empty() || any_admits(root, &declared, "null") {
+                    members.insert(name, member);
+                }
+            }
+        }
         Value::Array(items) => {
             for (index, item) in items.iter_mut().enumerate() {
                 let declared = schemas.iter().filter_map(|schema| {
                     list(schema, "prefixItems").get(index).or(schema.get("items"))
                 });
-                repair(root, &declared.collect::<Vec<_>>(), item);
+                repair(root, aliases, &declared.collect::<Vec<_>>(), item);
             }
         }
-        Value::String(text)
-            if !any_admits(root, declared, "string") && (names("integer") || names("number")) =>
-        {
-            if let Some(number) = text.parse().ok().filter(is_modest) {
-                *value = Value::Number(number);
-                repair(root, declared, value);
+        Value::String(text) => {
+            let listed = || schemas.iter().flat_map(|schema| choices(schema));
+            let is_free_text = schemas.iter().any(|schema| {
+                types(schema).contains(&"string") && choices(schema).next().is_none()
+            });
+            if is_free_text || listed().any(|choice| choice == text) {
+                return;
+            }
+            // A number, or any listed choice, that was written as text.
+            let is_wanted = |meant: &Value| match meant {
+                Value::Number(_) if names("integer") || names("number") => true,
+                _ => listed().any(|choice| choice == meant),
+            };
+            if let Some(meant) = json::decode(text.as_bytes())
+                .ok()
+                .filter(|meant: &Value| !meant.is_string() && is_wanted(meant))
+            {
+                *value = meant;
+                repair(root, aliases, declared, value);
             }
         }
         Value::Number(number) if names("integer") && !names("number") => {

@@ -20,11 +20,13 @@ impl Records {
         self.write_each(parts.collect()).await
     }
 
-    pub async fn get_blob(&self, key: &Key) -> Result<Vec<u8>> {
+    pub async fn get_blob(&self, key: &Key) -> Result<Option<Vec<u8>>> {
         let parts =
             self.0.query(&Query::all(&key.partition).prefix(format!("{}#", key.sort))).await?;
         let packed = parts.into_iter().map(|part| part.data).collect::<Vec<_>>().concat();
-        zstd::decode_all(packed.as_slice())
+        let unpacked = (!packed.is_empty()).then(|| zstd::decode_all(packed.as_slice()));
+        unpacked
+            .transpose()
             .map_err(|cause| Error::unavailable("store", format!("{key:?}: {cause}")))
     }
 }

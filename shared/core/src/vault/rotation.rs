@@ -35,7 +35,13 @@ impl Vault {
     }
 
     /// For after a whole pass that found nothing to move. Says what is left for the operator to do.
-    pub fn finish_rotation(&self) -> Result<String> {
+    pub async fn finish_rotation(&self, master: &str) -> Result<String> {
+        let sample = self.rewrap(Paging::default()).await?.items;
+        if master != self.keys.current().await?
+            || sample.iter().any(|found| *found != Rewrap::AlreadyCurrent)
+        {
+            return Err(crate::Code::Conflict.error("The old key is still in use, or another rotation has begun. Run `toolgate rotate-key`."));
+        }
         self.keys.finish_rotation()
     }
 

@@ -22,6 +22,8 @@ pub async fn rewrap(auth: Admin, params: Params) -> ApiResult {
     )
 }
 
-pub async fn finish(auth: Admin) -> ApiResult {
-    reply::ok(&json!({"advice": auth.gateway.vault.finish_rotation()?}))
+pub async fn finish(auth: Admin, params: Params) -> ApiResult {
+    reply::ok(
+        &json!({"advice": auth.gateway.vault.finish_rotation(&params.required("masterKey")?).await?}),
+    )
 }

@@ -120,3 +120,13 @@ pub async fn erase_user(auth: Manager, params: Params) -> ApiResult {
     auth.gateway.erase(&auth.caller.subject(params.subject()?)?, auth.deadline).await?;
     reply::done()
 }
+
+pub async fn link_agent(auth: Manager, At((agent, id)): At<(AgentId, String)>) -> ApiResult {
+    auth.gateway.set_linked(&agent, &id, true).await?;
+    reply::done()
+}
+
+pub async fn unlink_agent(auth: Manager, At((agent, id)): At<(AgentId, String)>) -> ApiResult {
+    auth.gateway.set_linked(&agent, &id, false).await?;
+    reply::done()
+}

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, value::RawValue};
 use toolgate_core::{
     Code, Result,
     access::Caller,
-    execute::{Call, DataKind, Execution},
+    execute::{Action, Call, DataKind, Execution},
     ids::{AgentId, Subject, UserId},
 };
 
@@ -15,23 +15,30 @@ use crate::{
     reply::{self, ApiResult},
 };
 
+/// The aliases are the agent API's names.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ExecuteRequest {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
     tool: String,
+    #[serde(alias = "arguments")]
     params: Option<Map<String, Value>>,
+    #[serde(alias = "connection_id")]
     connection_id: Option<String>,
+    #[serde(alias = "dry_run")]
     dry_run: Option<bool>,
 }
 
 impl ExecuteRequest {
-    pub fn into_call(self, caller: &Caller) -> Result<Call> {
+    pub fn into_call(self, caller: &Caller, by_name: bool) -> Result<Call> {
         Ok(Call {
             subject: caller.subject(Subject::named(self.user_id, self.agent_id)?)?,
-            tool: self.tool,
-            arguments: self.params.unwrap_or_default(),
+            action: Action::Tool {
+                tool: self.tool,
+                by_name,
+                arguments: self.params.unwrap_or_default(),
+            },
             connection_id: self.connection_id,
             dry_run: self.dry_run.unwrap_or_default(),
         })
@@ -101,8 +108,10 @@ impl<'a> From<&'a Execution> for ExecuteReply<'a> {
 }
 
 pub async fn execute(auth: Authed, Json(request): Json<ExecuteRequest>) -> ApiResult {
-    let execution =
-        auth.gateway.execute(&auth.caller, request.into_call(&auth.caller)?, auth.deadline).await;
+    let execution = auth
+        .gateway
+        .execute(&auth.caller, request.into_call(&auth.caller, false)?, auth.deadline)
+        .await;
     let status = execution.error.as_ref().map_or(StatusCode::OK, reply::status_of);
     reply::json(status, &ExecuteReply::from(&execution))
 }

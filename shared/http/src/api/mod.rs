@@ -3,8 +3,10 @@
 pub mod connections;
 pub mod execute;
 pub mod executions;
+pub mod files;
 pub mod links;
 pub mod plugins;
+pub mod tokens;
 pub mod tools;
 
 use serde::{Deserialize, Deserializer, Serialize};

@@ -1,8 +1,11 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 use toolgate_core::{
+    Result,
     catalog::{ListedTool, ToolFilter},
+    export::Format,
     manifest::{Effect, Method},
+    page::Page,
 };
 
 use crate::{
@@ -51,21 +54,49 @@ impl<'a> From<&'a ListedTool> for ToolView<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct ToolList<'a> {
-    tools: Vec<ToolView<'a>>,
+struct ToolList<'a, T> {
+    tools: T,
     next_cursor: Option<&'a str>,
     has_more: bool,
 }
 
-pub async fn list(auth: Authed, params: Params) -> ApiResult {
-    auth.caller.optional_subject(params.subject()?)?;
-    let filter = ToolFilter { plugins: params.list("plugin") };
-    let page = auth.gateway.list_tools(&auth.caller, &filter, &params.paging()?).await?;
-    let next_cursor = page.next_cursor.as_deref();
-    let list = ToolList {
-        tools: page.items.iter().map(ToolView::from).collect(),
-        next_cursor,
-        has_more: next_cursor.is_some(),
+fn respond(page: &Page<ListedTool>, format: Option<Format>) -> ApiResult {
+    let (next_cursor, has_more) = (page.next_cursor.as_deref(), page.next_cursor.is_some());
+    let response = match format {
+        Some(format) => reply::ok(&ToolList {
+            tools: format.list(page.items.iter().map(|listed| &**listed.tool))?,
+            next_cursor,
+            has_more,
+        }),
+        None => reply::ok(&ToolList {
+            tools: page.items.iter().map(ToolView::from).collect::<Vec<_>>(),
+            next_cursor,
+            has_more,
+        }),
     };
-    reply::ok(&list).map_err(|_| ListedTool::list_too_large().into())
+    response.map_err(|_| ListedTool::list_too_large().into())
+}
+
+fn request(auth: &Authed, params: &Params) -> Result<(ToolFilter, Option<Format>)> {
+    auth.caller.optional_subject(params.subject()?)?;
+    Ok((
+        ToolFilter { plugins: params.list("plugin") },
+        params.text("format")?.map(|text| text.parse()).transpose()?,
+    ))
+}
+
+pub async fn list(auth: Authed, params: Params) -> ApiResult {
+    let (filter, format) = request(&auth, &params)?;
+    respond(&auth.gateway.list_tools(&auth.caller, &filter, &params.paging()?).await?, format)
+}
+
+pub async fn search(auth: Authed, params: Params) -> ApiResult {
+    let (filter, format) = request(&auth, &params)?;
+    respond(
+        &auth
+            .gateway
+            .search_tools(&auth.caller, &filter, &params.required("q")?, params.paging()?)
+            .await?,
+        format,
+    )
 }

@@ -72,7 +72,7 @@ impl From<Stopped> for Notice {
             Stopped::Expired => (
                 StatusCode::GONE,
                 "This link has expired",
-                "It was already used, or it is too old. Ask for a new link where you got this one.",
+                "It was already used, or it is too old. If opening it again does not help, ask for a new link where you got this one.",
                 None,
             ),
             Stopped::OtherBrowser => {

@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, value::RawValue};
+use toolgate_core::{
+    execute::{Action, Call, RawRequest},
+    manifest::Method,
+};
+
+use super::Agent;
+use crate::{
+    api::execute::{About, ExecuteRequest},
+    extract::Json,
+    reply::{self, ApiResult},
+};
+
+#[derive(Serialize)]
+struct ExecuteReply<'a> {
+    successful: bool,
+    data: Option<&'a RawValue>,
+    error: Option<&'a str>,
+    #[serde(flatten)]
+    about: About<'a>,
+}
+
+pub async fn execute(Agent(auth, _): Agent, Json(request): Json<ExecuteRequest>) -> ApiResult {
+    let execution = auth
+        .gateway
+        .execute(&auth.caller, request.into_call(&auth.caller, true)?, auth.deadline)
+        .await;
+    let (answer, error) = (execution.reply.as_ref(), execution.error.as_ref());
+    let status = error.filter(|_| answer.is_none()).map_or(StatusCode::OK, reply::status_of);
+    let (data, message) =
+        (answer.map(|answer| &*answer.data.json), error.map(|error| error.message.as_str()));
+    reply::json(
+        status,
+        &ExecuteReply {
+            successful: error.is_none(),
+            data,
+            error: message,
+            about: About::from(&execution),
+        },
+    )
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProxyRequest {
+    toolkit: String,
+    method: Method,
+    url: String,
+    headers: Option<BTreeMap<String, String>>,
+    body: Option<Value>,
+    #[serde(alias = "connectionId")]
+    connection_id: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ProxyReply<'a> {
+    status: u16,
+    data: &'a RawValue,
+    #[serde(flatten)]
+    about: About<'a>,
+}
+
+pub async fn proxy(Agent(auth, subject): Agent, Json(request): Json<ProxyRequest>) -> ApiResult {
+    let ProxyRequest { toolkit, method, url, headers, body, connection_id } = request;
+    let action = Action::Proxy {
+        plugin: toolkit,
+        request: RawRequest { method, url, headers: headers.unwrap_or_default(), body },
+    };
+    let execution = auth
+        .gateway
+        .execute(
+            &auth.caller,
+            Call { subject, action, connection_id, dry_run: false },
+            auth.deadline,
+        )
+        .await;
+    match (&execution.reply, &execution.error) {
+        (Some(answer), _) => reply::ok(&ProxyReply {
+            status: answer.status,
+            data: &answer.data.json,
+            about: About::from(&execution),
+        }),
+        (None, error) => Err(error
+            .clone()
+            .unwrap_or_else(|| {
+                toolgate_core::Error::unavailable("pipeline", "a call had no outcome")
+            })
+            .into()),
+    }
+}
