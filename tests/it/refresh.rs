@@ -3,7 +3,9 @@
 use futures::future::join_all;
 use serde_json::json;
 
-use crate::support::{Answer, OAuthWorld, Options, USER, assert_includes, eventually};
+use crate::support::{
+    Answer, CLIENT_SECRET, OAuthWorld, Options, USER, assert_includes, eventually,
+};
 
 #[tokio::test]
 async fn parallel_calls_over_two_processes_cause_one_refresh() {
@@ -249,4 +251,17 @@ async fn client_credentials_get_a_token_when_needed_and_keep_it() {
     world.reject("access-2", Answer::empty(401));
     world.issue(401, json!({"error": "invalid_client"}));
     world.run().await.error(409, "reauth_required");
+}
+
+#[tokio::test]
+async fn another_client_set_by_mistake_ends_no_connection() {
+    let world = OAuthWorld::new(json!({})).await;
+    world.issue(200, json!({"access_token": "a", "refresh_token": "r", "expires_in": 0}));
+    world.sign_in(json!({})).await.expect(200);
+    let path = "/api/v1/admin/plugins/acme/oauth-client";
+    world.admin.put(path, json!({"clientId": "staging", "clientSecret": "other"})).await.ok();
+    world.issue(400, json!({"error": "invalid_grant"}));
+    assert_ne!(world.run().await.status, 200);
+    world.admin.put(path, json!({"clientId": "app", "clientSecret": CLIENT_SECRET})).await.ok();
+    world.assert_connections(json!([{"status": "active"}])).await;
 }

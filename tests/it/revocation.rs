@@ -64,3 +64,17 @@ async fn a_new_token_or_revoke_origin_gets_nothing_unless_connections_are_kept()
         }
     }
 }
+
+#[tokio::test]
+async fn a_pair_issued_during_a_disconnect_is_revoked_too() {
+    let world = OAuthWorld::new(json!({})).await;
+    let id = world.import(-1).await;
+    let gate = world.issue_later(200, json!({"access_token": "a", "refresh_token": "newest"}));
+    let disconnect = async {
+        world.provider.called().await;
+        world.project.delete(&format!("/api/v1/connections/{id}")).await.ok();
+        gate.notify_one();
+    };
+    tokio::join!(world.run(), disconnect).0.error(409, "not_connected");
+    assert_eq!(world.provider.take().pop().unwrap().form()["token"], "newest");
+}

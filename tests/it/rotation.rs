@@ -29,3 +29,15 @@ async fn an_interrupted_rotation_is_finished_and_the_old_key_is_not_needed() {
     fresh.client(ADMIN_KEY).execute(json!({"userId": USER, "tool": "ACME_GET"})).await.expect(200);
     assert_eq!(world.provider.take_one().form()["client_secret"], CLIENT_SECRET);
 }
+
+#[tokio::test]
+async fn a_rotation_finished_too_soon_retires_no_key() {
+    let world = OAuthWorld::new(json!({})).await;
+    world.import(3600).await;
+    let key =
+        world.admin.post("/api/v1/admin/rotation/begin", json!(null)).await.string("masterKey");
+    let finish = format!("/api/v1/admin/rotation/finish?masterKey={key}");
+    world.admin.post(&finish, json!(null)).await.error(409, "conflict");
+    let fresh = world.gateway.sibling().await;
+    fresh.client(ADMIN_KEY).execute(json!({"userId": USER, "tool": "ACME_GET"})).await.expect(200);
+}

@@ -213,3 +213,15 @@ async fn large_tokens_work_and_no_secret_of_the_flow_is_shown_logged_or_stored()
         assert!(disguises(secret).iter().all(|form| !kept.contains(form)), "{secret} was kept");
     }
 }
+
+#[tokio::test]
+async fn a_sign_in_begun_before_the_plugin_moved_sends_nothing_to_the_new_origin() {
+    let (world, mut browser) = (OAuthWorld::new(json!({})).await, Browser::new());
+    let asked = browser.begin(&world.link(json!({})).await).await;
+    let elsewhere = Upstream::start().await;
+    let method = world.method(json!({"tokenUrl": elsewhere.url, "authorizeUrl": elsewhere.url}));
+    world.install("acme", json!({"baseUrl": elsewhere.url, "authMethods": [method]})).await;
+    browser.come_back(&asked, "code=c").await.expect(409);
+    world.run().await.error(409, "not_connected");
+    elsewhere.assert_idle();
+}
