@@ -1,5 +1,5 @@
--- A wrk script that POSTs one body and checks every reply.
--- Arguments: the body, then each text that a right reply contains.
+-- A wrk script that sends a list of requests in turn and checks every reply.
+-- Arguments: a file with lines of "METHOD TARGET BODY", then each text that a right reply contains.
 
 local threads = {}
 
@@ -8,11 +8,18 @@ function setup(thread)
 end
 
 function init(args)
-  wrk.method = "POST"
-  wrk.body = args[1]
-  wrk.headers["Content-Type"] = "application/json"
+  requests, sent = {}, 0
+  for line in io.lines(args[1]) do
+    local method, target, body = line:match("(%S+) (%S+) (.*)")
+    table.insert(requests, wrk.format(method, target, nil, body))
+  end
   expected = { unpack(args, 2) }
   wrong = 0
+end
+
+function request()
+  sent = sent + 1
+  return requests[sent % #requests + 1]
 end
 
 function response(status, _, body)

@@ -1,20 +1,17 @@
 """The upstream, and the programs that are measured in front of it."""
 
-import json
+import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.gateways import LOOPBACK, Serve
-from harness.manifests import manifest
-from harness.paths import toolgate_binary
+import calls
+from calls import PARAMS, TOKEN, UPSTREAM_BODY, Call
+from harness.gateways import LOOPBACK
+from harness.paths import installed, toolgate_binary
 from harness.processes import Process, free_port
+from worlds import World
 
-TOKEN = "upstream-token"
-PARAMS = {"text": "A short note."}
-UPSTREAM_BODY = json.dumps(
-    {"notes": [{"id": 1000 + n, "text": "x" * 80} for n in range(10)]}, separators=(",", ":")
-)
 NGINX_CONFIG = """\
 daemon off;
 worker_processes 1;
@@ -39,8 +36,7 @@ class Contender:
     command: list[str | Path]
     folder: Path
     port: int
-    path: str
-    body: str
+    calls: list[Call]
     expected: list[str]
     headers: dict[str, str] = field(default_factory=dict)
     environment: dict[str, str] = field(default_factory=dict)
@@ -55,7 +51,7 @@ def _nginx(folder: Path, http_block: str) -> list[str | Path]:
     return ["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
 
 
-def start_upstream(folder: Path, cleanup: ExitStack) -> int:
+def start_upstream(folder: Path, cleanup: ExitStack) -> str:
     """Answers with 1 KB of JSON, and only to a request that carries the token."""
     port = free_port()
     server = f"""server {{
@@ -67,13 +63,13 @@ def start_upstream(folder: Path, cleanup: ExitStack) -> int:
     process = Process(_nginx(folder, server), folder / "output.log")
     cleanup.callback(process.kill)
     process.wait_for_port(port)
-    return port
+    return f"http://127.0.0.1:{port}"
 
 
-def nginx_floor(folder: Path, upstream_port: int) -> Contender:
+def nginx_floor(folder: Path, upstream_url: str) -> Contender:
     port = free_port()
     proxy = f"""upstream service {{
-      server 127.0.0.1:{upstream_port};
+      server {upstream_url.removeprefix("http://")};
       keepalive 64;
       keepalive_requests 100000000;
     }}
@@ -91,29 +87,43 @@ def nginx_floor(folder: Path, upstream_port: int) -> Contender:
         command=_nginx(folder, proxy),
         folder=folder,
         port=port,
-        path="/notes",
-        body=json.dumps(PARAMS),
+        calls=[calls.post("/notes", PARAMS)],
         expected=[UPSTREAM_BODY],
     )
 
 
-def toolgate(folder: Path, upstream_port: int) -> Contender:
+def fastmcp(folder: Path, upstream_url: str) -> Contender:
     folder.mkdir()
-    with ExitStack() as cleanup:
-        serve = Serve(folder, cleanup)
-        serve.admin.install(manifest("mock", f"http://127.0.0.1:{upstream_port}"))
-        serve.admin.connect("user_123", "mock", {"token": TOKEN})
-        project_key = serve.admin.create_key()["key"]
+    port = free_port()
+    script = Path(__file__).with_name("fastmcp_peer.py")
+    return Contender(
+        name="FastMCP",
+        command=[installed("fastmcp/bin/python"), "-P", script, str(port), upstream_url, TOKEN],
+        environment={"FASTMCP_CHECK_FOR_UPDATES": "off", "FASTMCP_TELEMETRY_MODE": "off"},
+        folder=folder,
+        port=port,
+        headers=calls.MCP_HEADERS,
+        calls=[calls.mcp_call("add_note", PARAMS)],
+        expected=calls.CALLED_BY_MCP,
+    )
+
+
+def toolgate(
+    name: str,
+    world: World,
+    requests: list[Call],
+    expected: list[str],
+    headers: dict[str, str] | None = None,
+) -> Contender:
     port = free_port()
     options = ["--listen", f"127.0.0.1:{port}", "--allow-net", LOOPBACK]
     return Contender(
-        name="`toolgate serve`",
-        command=[toolgate_binary(), "serve", "--data", serve.data, *options],
-        environment={"TOOLGATE_ADMIN_KEY": serve.admin.key},
-        folder=folder,
+        name=name,
+        command=[toolgate_binary(), "serve", "--data", world.data, *options],
+        environment={"TOOLGATE_ADMIN_KEY": world.admin_key},
+        folder=Path(tempfile.mkdtemp(dir=world.data.parent)),
         port=port,
-        path="/api/v1/tools/execute",
-        headers={"Authorization": f"Bearer {project_key}"},
-        body=json.dumps({"userId": "user_123", "tool": "MOCK_WRITE", "params": PARAMS}),
-        expected=['"success":true', UPSTREAM_BODY],
+        headers=world.headers | (headers or {}),
+        calls=requests,
+        expected=expected,
     )

@@ -1,0 +1,29 @@
+"""FastMCP in front of the upstream: stateless JSON, no inbound auth. It has its own venv."""
+
+import sys
+
+import httpx2  # type: ignore[import-not-found]
+from fastmcp import FastMCP  # type: ignore[import-not-found]
+
+port, upstream_url, token = sys.argv[1:]
+note = {"type": "object", "required": ["text"], "properties": {"text": {"type": "string"}}}
+operation = {
+    "operationId": "add_note",
+    "requestBody": {"required": True, "content": {"application/json": {"schema": note}}},
+    "responses": {"200": {"description": "The notes."}},
+}
+description = {
+    "openapi": "3.1.0",
+    "info": {"title": "Notes", "version": "1"},
+    "paths": {"/notes": {"post": operation}},
+}
+client = httpx2.AsyncClient(base_url=upstream_url, headers={"authorization": f"Bearer {token}"})
+FastMCP.from_openapi(description, client).run(
+    transport="http",
+    host="127.0.0.1",
+    port=int(port),
+    stateless_http=True,
+    json_response=True,
+    show_banner=False,
+    log_level="warning",
+)

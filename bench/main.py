@@ -1,0 +1,74 @@
+"""Measures Toolgate beside its peers, on loopback, and prints the results as Markdown."""
+
+import argparse
+import os
+import platform
+import re
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+import report
+from parts import counts, functions, peers, quality, scale
+from report import Section
+from scene import Scene
+
+PARTS: dict[str, Callable[[Scene], Section]] = {
+    "execute": peers.execute,
+    "mcp": peers.mcp,
+    "cold": functions.cold,
+    "memory": functions.memory,
+    "scale": scale.scale,
+    "trips": counts.trips,
+    "bill": counts.bill,
+}
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    add = parser.add_argument
+    add("--parts", nargs="*", choices=PARTS, default=list(PARTS), help="default: all of them")
+    add("--search-sets", type=Path, metavar="FOLDER", help="also score search on the sets in it")
+    add("--seconds", type=positive, default=10, help="length of each wrk run (default: 10)")
+    add("--rounds", type=positive, default=3, help="runs behind each median (default: 3)")
+    add("--write", action="store_true", help="replace the results in docs/performance.md")
+    options = parser.parse_args()
+    if options.search_sets and not quality.labelled_sets(options.search_sets):
+        parser.error(f"there is no queries.jsonl under {options.search_sets}")
+    return options
+
+
+def preface(scene: Scene) -> str:
+    models = re.findall(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())
+    return (
+        f"One run on {len(os.sched_getaffinity(0))} cores ({(models or [platform.machine()])[0]})."
+        f" Rounds: {scene.rounds} of {scene.seconds} s."
+    )
+
+
+def main() -> None:
+    options = parse_options()
+    with ExitStack() as cleanup:
+        scene = Scene(cleanup, options.rounds, options.seconds)
+        sections = []
+        for name in options.parts:
+            print(f"Measuring: {name}", file=sys.stderr)
+            sections.append(PARTS[name](scene))
+        if options.search_sets:
+            print("Measuring: search quality", file=sys.stderr)
+            sections.append(quality.quality(scene, quality.labelled_sets(options.search_sets)))
+    text = report.markdown(preface(scene), sections)
+    print(text)
+    if options.write:
+        report.write(text)
+
+
+if __name__ == "__main__":
+    main()

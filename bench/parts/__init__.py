@@ -1,0 +1,1 @@
+"""Each part of the benchmark measures one thing and returns a section of the report."""

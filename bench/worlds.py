@@ -1,0 +1,77 @@
+"""Data folders, filled through the HTTP API of `toolgate serve`."""
+
+import asyncio
+import json
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import catalog
+from calls import TOKEN, user
+from harness.gateways import Serve
+from harness.manifests import manifest
+
+MOCK_TOOL = "MOCK_WRITE"
+WRITERS = 64
+
+
+@dataclass(frozen=True)
+class World:
+    data: Path
+    admin_key: str
+    project_key: str
+    tool: str
+    tools: int
+    connections: int
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"authorization": f"Bearer {self.project_key}"}
+
+
+async def _connect_users(url: str, key: str, plugin: str, count: int) -> None:
+    """Over bare sockets, since an HTTP client in Python would take minutes."""
+
+    async def write(numbers: Iterator[int]) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]))
+        for number in numbers:
+            body = json.dumps(
+                {"userId": user(number), "plugin": plugin, "credentials": {"token": TOKEN}}
+            )
+            request = (
+                f"POST /api/v1/connections HTTP/1.1\r\nhost: 127.0.0.1\r\nx-api-key: {key}\r\n"
+                f"content-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n{body}"
+            )
+            writer.write(request.encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            reply = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+            if not head.startswith(b"HTTP/1.1 201"):
+                raise RuntimeError(f"a connection was refused: {reply.decode()}")
+        writer.close()
+
+    numbers = iter(range(count))
+    await asyncio.gather(*(write(numbers) for _ in range(WRITERS)))
+
+
+def _fill(folder: Path, manifests: list[dict[str, Any]], tool: str, connections: int) -> World:
+    folder.mkdir()
+    with ExitStack() as cleanup:
+        serve = Serve(folder, cleanup, log_level="info")
+        for each in manifests:
+            serve.admin.install(each)
+        key = serve.admin.create_key()["key"]
+        asyncio.run(_connect_users(serve.admin.url, key, manifests[0]["slug"], connections))
+    tools = sum(len(each["tools"]) for each in manifests)
+    return World(serve.data, serve.admin.key, key, tool, tools, connections)
+
+
+def single(folder: Path, upstream_url: str) -> World:
+    """One small plugin and one user."""
+    return _fill(folder, [manifest("mock", upstream_url)], MOCK_TOOL, 1)
+
+
+def generated(folder: Path, upstream_url: str, tools: int, connections: int) -> World:
+    return _fill(folder, catalog.plugins(tools, upstream_url), catalog.NOTE_TOOL, connections)
