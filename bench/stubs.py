@@ -65,7 +65,8 @@ class Stubs:
 
     def environment(self) -> dict[str, str]:
         services = ("DynamoDB", "KMS", "S3")
-        return {f"AWS_ENDPOINT_URL_{name.upper()}": self.servers[name].url for name in services}
+        urls = {f"AWS_ENDPOINT_URL_{name.upper()}": self.servers[name].url for name in services}
+        return urls | {"TOOLGATE_BUCKET": "files"}
 
     def _serve(self, name: str, answer: Callable[[Request, Trip], Reply]) -> Server:
         def respond(request: Request) -> Reply:
