@@ -53,6 +53,15 @@ pub enum Command {
         #[arg(long, env = "TOOLGATE_CLIENT_SECRET", hide_env_values = true)]
         client_secret: Option<String>,
     },
+    /// Store an MCP server's tools as a new revision, and show what changed
+    Sync {
+        slug: String,
+        /// The connection to ask the server with
+        #[arg(long)]
+        connection: Option<String>,
+        #[arg(long)]
+        approve: bool,
+    },
     /// Put a plugin back in service
     Activate { slug: String },
     /// Take a plugin out of service, and keep everything
@@ -91,6 +100,14 @@ let mut applied = plugin(Method::PUT, &slug).body(manifest).send().await?;
                 let call = client.call(Method::PUT, &["admin", "plugins", &slug, "oauth-client"]);
                 let reply = call.body(json!({"clientId": client_id, "clientSecret": client_secret})).send().await?;
                 return client.say(&reply, format!("Stored. The app's redirect URI must be {}", text(&reply["callbackUrl"])));
+            }
+Self::Sync { slug, connection, approve } => {
+                let call = client.call(Method::POST, &["admin", "plugins", &slug, "sync"]);
+                let reply = call.body(json!({"connectionId": connection, "approve": approve})).send().await?;
+                let lines = [("+", "added"), ("-", "removed"), ("~", "changed"), ("!", "warnings")].into_iter().flat_map(|(sign, name)| {
+                    reply[name].as_array().into_iter().flatten().map(move |entry| format!("{sign} {}\n", text(entry)))
+                });
+                return client.say(&reply, lines.collect::<String>() + &summary(&reply));
             }
 Self::Show { slug, revision } => {
                 let reply = plugin(Method::GET, &slug).query("revision", &revision).send().await?;

@@ -17,12 +17,14 @@ pub mod json;
 pub mod limits;
 pub mod links;
 pub mod manifest;
+pub mod mcp;
 pub mod oauth;
 pub mod page;
 mod request;
 pub mod schema;
 mod search;
 pub mod settings;
+pub mod slugs;
 pub mod store;
 #[cfg(test)]
 mod testing;

@@ -41,6 +41,7 @@ pub fn connect() -> Vec<Route> {
         Route::new(Method::POST, "/api/v1/connections/{id}/confirm", api::links::confirm),
         Route::new(Method::GET, "/connect/{token}", pages::connect::show),
         Route::new(Method::POST, "/connect/{token}", pages::connect::submit),
+        Route::new(Method::GET, "/oauth/client-metadata.json", crate::mcp::client_document),
         Route::new(Method::GET, "/oauth/callback", pages::connect::callback),
         Route::new(
             Method::PUT,
@@ -59,6 +60,10 @@ pub fn connect() -> Vec<Route> {
         Route::new(Method::POST, "/proxy/tools/auth", agent::accounts::auth),
         Route::new(Method::DELETE, "/api/v1/users", api::connections::erase_user),
     ]
+}
+
+pub fn mcp() -> Vec<Route> {
+    vec![Route::new(Method::POST, "/mcp", crate::mcp::endpoint)]
 }
 
 pub fn admin() -> Vec<Route> {
@@ -91,6 +96,7 @@ pub fn admin() -> Vec<Route> {
         Route::new(Method::POST, "/api/v1/admin/rotation/begin", admin::rotation::begin),
         Route::new(Method::POST, "/api/v1/admin/rotation/rewrap", admin::rotation::rewrap),
         Route::new(Method::POST, "/api/v1/admin/rotation/finish", admin::rotation::finish),
+        Route::new(Method::POST, "/api/v1/admin/plugins/{slug}/sync", admin::plugins::sync),
         Route::new(Method::GET, "/api/v1/admin/keys", admin::keys::list),
         Route::new(Method::POST, "/api/v1/admin/keys", admin::keys::create),
         Route::new(Method::GET, "/api/v1/admin/keys/{id}", admin::keys::read),
@@ -99,7 +105,7 @@ pub fn admin() -> Vec<Route> {
 }
 
 pub fn all() -> Vec<Route> {
-    [list_plugins, list_tools, execute, connect, admin]
+    [list_plugins, list_tools, execute, connect, mcp, admin]
         .into_iter()
         .flat_map(|routes| routes())
         .collect()

@@ -6,6 +6,7 @@ mod api;
 mod extract;
 pub mod functions;
 pub mod logging;
+mod mcp;
 mod pages;
 mod params;
 mod public_url;

@@ -3,7 +3,11 @@
 use std::{str::FromStr, sync::Arc};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use toolgate_core::{Error, manifest::web_url};
+use toolgate_core::{
+    Error,
+    manifest::{template, web_url},
+    oauth::OwnUrls,
+};
 
 use crate::{App, reply::ApiError};
 
@@ -33,6 +37,22 @@ impl PublicUrl {
 
     pub(crate) fn callback(&self) -> String {
         format!("{}/oauth/callback", self.0)
+    }
+
+    pub(crate) fn own_urls(&self) -> OwnUrls {
+        OwnUrls {
+            callback: self.callback(),
+            client_document: format!("{}/oauth/client-metadata.json", self.0),
+        }
+    }
+
+    pub(crate) fn origin(&self) -> &str {
+        template::origin(&self.0)
+    }
+
+    /// With its port, if it has one.
+    pub(crate) fn host(&self) -> &str {
+        self.origin().rsplit('/').next().unwrap_or_default()
     }
 
     pub(crate) fn link(&self, token: &str) -> String {

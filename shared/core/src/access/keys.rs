@@ -79,7 +79,7 @@ impl Keys {
         let sha256 = root_sha256.to_ascii_lowercase();
         let caller = Caller {
             key_id: id_for(&sha256),
-            key_name: "operator".to_owned(),
+            key_name: "the administrator".to_owned(),
             kind: Kind::Admin,
             token: None,
             subject: None,

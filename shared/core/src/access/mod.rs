@@ -55,6 +55,11 @@ impl Caller {
         )
     }
 
+    /// The same key, acting for one subject only.
+    pub fn confined_to(&self, subject: &Subject) -> Self {
+        Self { kind: Kind::Project, subject: Some(subject.clone()), ..self.clone() }
+    }
+
     pub fn require_minter(&self) -> Result<()> {
         allow(self.token.is_none(), "A token cannot mint another. Use the key.")
     }
@@ -90,6 +95,10 @@ impl Caller {
 
     pub(crate) fn require_plugin(&self, plugin: &PluginSlug) -> Result<()> {
         allow(self.may_use_plugin(plugin), "This key's `plugins` limit leaves that plugin out.")
+    }
+
+    pub(crate) fn limits_tools(&self) -> bool {
+        self.rules.iter().any(|rules| rules.limits.limits_tools())
     }
 
     pub(crate) fn may_use_tool(&self, slug: &str, effect: Effect) -> bool {

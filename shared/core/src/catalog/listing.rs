@@ -9,6 +9,7 @@ use crate::{
     connections::Status,
     ids::{PluginSlug, Subject, ToolSlug},
     json, limits,
+    mcp::Warning,
     page::{Page, Paging},
 };
 
@@ -21,11 +22,16 @@ pub struct ListedPlugin {
     pub plugin: Arc<Plugin>,
     /// Known only when the list is for a subject.
     pub connected: Option<bool>,
+    /// Those that the caller may use.
+    pub tool_count: usize,
 }
 
 pub struct ToolFilter {
     /// Empty means all. A slug that is not in service matches nothing.
     pub plugins: Vec<String>,
+    /// Whose view of MCP servers to take.
+    pub subject: Option<Subject>,
+    pub connection_id: Option<String>,
 }
 
 #[derive(Clone)]
@@ -58,15 +64,16 @@ impl Gateway {
             )
         };
         let mut listed = self
-            .with_connected(self.visible_plugins(caller, &[]).await?, filter.subject.as_ref())
+            .as_listed(caller, self.visible_plugins(caller, &[]).await?, filter.subject.as_ref())
             .await?;
         listed.retain(|listed| position(listed) > after);
         listed.sort_by_cached_key(position);
         Ok(paging.cut(list, listed, position))
     }
 
-    pub async fn with_connected(
+    pub async fn as_listed(
         &self,
+        caller: &Caller,
         plugins: Vec<Arc<Plugin>>,
         subject: Option<&Subject>,
     ) -> Result<Vec<ListedPlugin>> {
@@ -74,16 +81,28 @@ impl Gateway {
             Some(subject) => Some(self.connections_of(subject, None).await?),
             None => None,
         };
-        let listed = plugins.into_iter().map(|plugin| {
+        let mut listed = Vec::new();
+        for plugin in plugins {
             let connected = connections.as_ref().map(|connections| {
                 let mut own =
                     connections.iter().filter(|connection| connection.plugin_id == plugin.id);
                 plugin.is_open()
                     || own.any(|connection| connection.status_under(&plugin) == Status::Active)
             });
-            ListedPlugin { plugin, connected }
-        });
-        Ok(listed.collect())
+            let mut tool_count = plugin.revision.tool_count;
+            if caller.limits_tools() {
+                tool_count = self
+                    .catalog
+                    .index(&plugin)
+                    .await?
+                    .documents
+                    .iter()
+                    .filter(|tool| caller.may_use_tool(&tool.slug, tool.effect))
+                    .count();
+            }
+            listed.push(ListedPlugin { plugin, connected, tool_count });
+        }
+        Ok(listed)
     }
 
     /// In slug order, reading no more pieces than the page needs.
@@ -92,19 +111,28 @@ impl Gateway {
         caller: &Caller,
         filter: &ToolFilter,
         paging: &Paging,
-    ) -> Result<Page<ListedTool>> {
+    ) -> Result<(Page<ListedTool>, Vec<Warning>)> {
         let after = paging.after("tools")?.unwrap_or_default();
         let mut plugins = self.visible_plugins(caller, &filter.plugins).await?;
         plugins.retain(|plugin| format!("{}_~", plugin.slug.prefix()) > after);
         plugins.sort_by_cached_key(|plugin| format!("{}_", plugin.slug.prefix()));
         let (mut listed, mut bytes) = (Vec::new(), 0);
+        let (live, warnings) = self.discover(&plugins, filter).await?;
         'page: for plugin in plugins {
-            for index in plugin.revision.piece_of(&after)..plugin.revision.pieces.len() {
-                let piece = self.catalog.piece(&plugin.revision, index).await?;
-                for tool in piece
-                    .tools
-                    .iter()
-                    .filter(|tool| *tool.slug > *after && caller.sees(&plugin, tool))
+            let live = live.get(&plugin.id);
+            for index in live
+                .map_or(plugin.revision.piece_of(&after)..plugin.revision.pieces.len(), |_| 0..1)
+            {
+                let piece;
+                let tools = match live {
+                    Some(live) => &live.tools,
+                    None => {
+                        piece = self.catalog.piece(&plugin.revision, index).await?;
+                        &piece.tools
+                    }
+                };
+                for tool in
+                    tools.iter().filter(|tool| *tool.slug > *after && caller.sees(&plugin, tool))
                 {
                     listed.push(ListedTool { plugin: plugin.clone(), tool: tool.clone() });
                     if listed.len() > paging.limit() {
@@ -117,7 +145,7 @@ impl Gateway {
                 }
             }
         }
-        Ok(paging.cut("tools", listed, |listed| listed.tool.slug.to_string()))
+        Ok((paging.cut("tools", listed, |listed| listed.tool.slug.to_string()), warnings))
     }
 
     pub(crate) async fn visible_plugins(

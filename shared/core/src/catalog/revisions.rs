@@ -40,7 +40,49 @@ pub struct Review {
 
 impl Catalog {
     /// Stores a checked manifest as a draft, unless the newest revision is the same.
-    pub async fn apply(&self, mut head: Manifest) -> Result<Applied> {
+    pub async fn apply(&self, mut manifest: Manifest) -> Result<Applied> {
+        if manifest.mcp.is_some() && manifest.tools.iter().all(|tool| tool.mcp_name.is_none()) {
+            let synced = self.synced_tools(&manifest).await?;
+            manifest.tools.extend(synced);
+        }
+        self.store_revision(manifest, None).await
+    }
+
+    /// What the last sync stored. It outlives an edit of the manifest, as long as the server stays the same.
+    async fn synced_tools(&self, manifest: &Manifest) -> Result<Vec<Tool>> {
+        let newest = match self.record(&manifest.slug).await {
+            Err(error) if error.code == Code::NotFound => return Ok(Vec::new()),
+            plugin => self.revision(&plugin?.record, None).await?,
+        };
+        let Some((was, now)) = newest
+            .head
+            .mcp
+            .as_ref()
+            .zip(manifest.mcp.as_ref())
+            .filter(|(was, now)| was.url == now.url)
+        else {
+            return Ok(Vec::new());
+        };
+        let manual: BTreeSet<_> = manifest.tools.iter().map(|tool| &tool.slug).collect();
+        let synced = self
+            .tools(&newest)
+            .await?
+            .into_iter()
+            .filter(|tool| tool.mcp_name.is_some() && !manual.contains(&tool.slug));
+        Ok(synced
+            .map(|tool| Tool {
+                effect: tool.effect.filter(|_| now.trust_hints || !was.trust_hints),
+                ..tool
+            })
+            .collect())
+    }
+
+    /// With `after`, only while that revision is still the newest.
+    pub(crate) async fn store_revision(
+        &self,
+        mut head: Manifest,
+        after: Option<u32>,
+    ) -> Result<Applied> {
         let mut tools = std::mem::take(&mut head.tools);
         let head_json = json::encode(&head)?;
         if head_json.len() > limits::MANIFEST_HEAD_BYTES {
@@ -70,6 +112,9 @@ impl Catalog {
                     }
                     None => (first_record(new_id, &head.slug), Condition::Absent, None),
                 };
+            if after.is_some_and(|after| after != plugin.latest) {
+                return Err(crate::store::StoreError::ConditionFailed.into());
+            }
             let same_tools = newest.filter(|newest| newest.content == content);
             if let Some(newest) = same_tools
                 .as_ref()
@@ -156,6 +201,7 @@ impl Catalog {
         for revision in self.revisions(&plugin).await? {
             self.store.sweep(&revision.piece_partition()).await?;
         }
+        self.store.sweep(&crate::oauth::registrations(plugin.id)).await?;
         self.store.delete(crate::oauth::client_key(plugin.id)).await?;
         self.store.sweep(&revisions_of(plugin.id)).await.map(drop)
     }

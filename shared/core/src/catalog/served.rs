@@ -30,9 +30,13 @@ impl Deref for Plugin {
 }
 
 impl Plugin {
-    pub(super) fn in_service(record: PluginRecord) -> Option<Self> {
-        let revision = record.serving.filter(|_| record.status == PluginStatus::Active)?;
-        Some(Self { id: record.id, revision, kept: record.kept, own_index: OnceLock::new() })
+    pub(super) fn in_service(mut record: PluginRecord) -> Option<Self> {
+        let revision = record.serving.take().filter(|_| record.status == PluginStatus::Active)?;
+        Some(Self::at(record, revision))
+    }
+
+    pub(crate) fn at(record: PluginRecord, revision: Revision) -> Self {
+        Self { id: record.id, revision, kept: record.kept, own_index: OnceLock::new() }
     }
 
     pub(crate) fn own_index(&self) -> &Index {
@@ -59,9 +63,14 @@ impl Plugin {
     }
 
     /// Follows from the slug, so that it survives edits.
-    pub fn tool_id(&self, tool: &Tool) -> Uuid {
+    pub fn tool_id(&self, tool: &Tool) -> String {
+        if tool.mcp_name.is_some() {
+            return format!("mcp-{}", tool.slug.to_ascii_lowercase().replace('_', "-"));
+        }
         let hash = crypto::sha256([self.id.as_bytes(), tool.slug.as_bytes()].concat());
-        uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash[index])).into_uuid()
+        uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash[index]))
+            .into_uuid()
+            .to_string()
     }
 }
 

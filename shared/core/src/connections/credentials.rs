@@ -171,10 +171,10 @@ impl Credentials {
 
     pub fn redactor(&self) -> Redactor {
         // A user name is public, unless the password is a mere filler and the name is the key.
-        let key_as_name = self
-            .id
-            .clone()
-            .filter(|_| text(&self.secret).len() <= 1 || text(&self.secret) == "x-oauth-basic");
+        let is_filler = |password: &Secret| {
+            password.expose().len() <= 1 || password.expose() == "x-oauth-basic"
+        };
+        let key_as_name = self.id.clone().filter(|_| self.secret.as_ref().is_some_and(is_filler));
         let basic = self.id.as_ref().map(|_| self.basic());
         Redactor::new(
             [

@@ -96,7 +96,14 @@ impl Gateway {
     ) -> Result<ListedConnection> {
         let subject = match subject {
             Some(subject) => subject,
-            None => self.managed_connection(id, None).await?.record.owner,
+            None => match self.managed_connection(id, None).await?.record {
+                found
+                    if found.owner.agent_id().is_some() && caller.may_use_plugin(&found.plugin) =>
+                {
+                    return self.listed(found).await;
+                }
+                found => found.owner,
+            },
         };
         let listed = self.list_connections(caller, &subject).await?;
         listed

@@ -12,7 +12,7 @@ use crate::{
     ids::{AgentId, PluginSlug, Subject},
     links::Confirmation,
     manifest::{AuthType, Config},
-    oauth::RefreshState,
+    oauth::{Endpoints, RefreshState},
     store::{Key, Record},
     time::{self, Timestamp},
     vault::{self, Sealed},
@@ -59,6 +59,8 @@ pub struct Grant {
     pub scopes: Option<Vec<String>>,
     pub expires_at: Option<Timestamp>,
     pub(crate) renewable: bool,
+    /// Where the tokens came from, when the manifest does not say. They are renewed nowhere else.
+    pub(crate) discovered: Option<Box<Endpoints>>,
     /// The OAuth app that a sign-in was made with.
     pub(crate) client_id: Option<String>,
     /// A little before `expires_at`.

@@ -95,6 +95,14 @@ pub struct Response {
 }
 
 impl Response {
+    pub(crate) fn json(body: Bytes) -> Self {
+        let headers = HeaderMap::from_iter([(
+            header::CONTENT_TYPE,
+            HeaderValue::from_static("application/json"),
+        )]);
+        Self { status: StatusCode::OK, headers, body, redirected: false }
+    }
+
     pub fn header(&self, name: impl header::AsHeaderName) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
     }

@@ -67,19 +67,7 @@ impl Egress {
         reuse: Reuse,
         cap: usize,
     ) -> Result<Response, Failure> {
-        let mut response = self.open(request, auth, reuse).await?;
-        let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
-        if response.content_length().is_some_and(|length| length > cap as u64) {
-            return Err(Failure::TooLarge(status));
-        }
-        let mut body = BytesMut::new();
-        while let Some(chunk) = response.chunk().await.map_err(|_| Failure::Cut)? {
-            if body.len() + chunk.len() > cap {
-                return Err(Failure::TooLarge(status));
-            }
-            body.extend_from_slice(&chunk);
-        }
-        Ok(Response { status, headers, body: body.freeze(), redirected: false })
+        read(self.open(request, auth, reuse).await?, cap).await
     }
 
     async fn hop(&self, request: &Request, auth: &Auth) -> Result<Response, Failure> {
@@ -120,6 +108,22 @@ impl Egress {
         let slot = &self.clients[usize::from(guard.encrypted)][reuse as usize];
         slot.get_or_init(|| build_client(guard, reuse)).as_ref().map_err(Failure::clone)
     }
+}
+
+/// The cap counts bytes after decompression.
+pub async fn read(mut response: reqwest::Response, cap: usize) -> Result<Response, Failure> {
+    let (status, headers) = (response.status(), std::mem::take(response.headers_mut()));
+    if response.content_length().is_some_and(|length| length > cap as u64) {
+        return Err(Failure::TooLarge(status));
+    }
+    let mut body = BytesMut::new();
+    while let Some(chunk) = response.chunk().await.map_err(|_| Failure::Cut)? {
+        if body.len() + chunk.len() > cap {
+            return Err(Failure::TooLarge(status));
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(Response { status, headers, body: body.freeze(), redirected: false })
 }
 
 fn build_client(guard: Guard, reuse: Reuse) -> Result<Client, Failure> {

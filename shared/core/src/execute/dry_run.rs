@@ -6,13 +6,12 @@ use http::header;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Data, DataKind, Reply};
+use super::{Data, DataKind, Prepared, Reply, Work};
 use crate::{
     Code, Result,
     connections::Credentials,
     crypto::Secret,
-    egress::{Auth, MASK, Request},
-    manifest::AuthMethod,
+    egress::{Auth, MASK},
 };
 
 #[derive(Serialize)]
@@ -24,7 +23,11 @@ struct Described<'a> {
 }
 
 /// The real credentials are never opened: stand-ins take the same path.
-pub(super) fn describe(request: &Request, method: Option<&AuthMethod>) -> Result<Reply> {
+pub(super) fn describe(prepared: &Prepared) -> Result<Reply> {
+    let (mut request, method) = (prepared.request()?, prepared.auth_method());
+    if let Work::McpCall(tool, arguments) = &prepared.work {
+        request.body = serde_json::json!({"method": "tools/call", "params": {"name": tool.mcp_name, "arguments": arguments}}).to_string().into();
+    }
     let stand_in = Credentials { token: Some(Secret::new(MASK)), ..Credentials::default() };
     let auth = method.map(|method| stand_in.auth(method)).transpose()?.unwrap_or(Auth::None);
     let (url, headers) = request.signed(&auth);
@@ -43,5 +46,5 @@ pub(super) fn describe(request: &Request, method: Option<&AuthMethod>) -> Result
     if !data.fits_inline() {
         return Err(Code::TooLarge.error("The request is too large to show. Nothing was sent."));
     }
-    Ok(Reply { status: 200, headers: BTreeMap::new(), data })
+    Ok(Reply { status: 200, headers: BTreeMap::new(), data, is_mcp_result: false })
 }

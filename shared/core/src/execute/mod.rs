@@ -4,17 +4,21 @@
 mod dry_run;
 mod prepare;
 mod reply;
+mod resolve;
 mod send;
 
 use std::time::Instant;
 
-use prepare::Prepared;
+pub(crate) use prepare::{Prepared, Work};
 pub use reply::{Data, DataKind, Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use crate::request::RawRequest;
-use crate::{Error, Gateway, Result, access::Caller, audit::Entry, ids::Subject, time::Deadline};
+use crate::{
+    Error, Gateway, Result, access::Caller, audit::Entry, egress::Response, ids::Subject, oauth,
+    time::Deadline,
+};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +41,12 @@ pub struct Call {
     pub action: Action,
     pub connection_id: Option<String>,
     pub dry_run: bool,
+}
+
+impl Call {
+    pub fn new(subject: Subject, action: Action) -> Self {
+        Self { subject, action, connection_id: None, dry_run: false }
+    }
 }
 
 /// An upstream's refusal has both a reply and an error.
@@ -76,31 +86,45 @@ impl Gateway {
         entry: &mut Entry,
         deadline: Deadline,
     ) -> Outcome {
-        let mut prepared = deadline.ours(self.prepare(caller, call, entry)).await?;
+        let mut prepared = self.prepare(caller, call, entry, deadline).await?;
         if call.dry_run {
-            return Ok((dry_run::describe(&prepared.request()?, prepared.auth_method())?, None));
+            return Ok((dry_run::describe(&prepared)?, None));
         }
         let (mut response, redactor) = self.send(&mut prepared, deadline).await?;
         let rule = prepared
             .tool()
             .and_then(|tool| tool.failure.as_ref().or(prepared.plugin.failure.as_ref()));
-        let (mut reply, error) = reply::shape(&mut response, rule, &redactor)?;
+        let (mut reply, error) = reply::shape(
+            &mut response,
+            rule,
+            &redactor,
+            matches!(prepared.work, Work::McpCall(..)),
+        )?;
         if !reply.data.fits_inline() {
             reply.data = Box::pin(self.as_file(&call.subject, &response, deadline)).await?;
         }
-        let error = error.map(|error| with_missing_scopes(error, &prepared, reply.status));
+        let error = error.map(|error| with_missing_scopes(error, &prepared, &response));
         Ok((reply, error))
     }
 }
 
-fn with_missing_scopes(error: Error, prepared: &Prepared, status: u16) -> Error {
+fn with_missing_scopes(error: Error, prepared: &Prepared, response: &Response) -> Error {
     let granted = prepared
         .connection
         .as_ref()
         .and_then(|connection| connection.grant.scopes.as_ref())
-        .filter(|_| status == 403);
-    let needed = prepared.tool().into_iter().flat_map(|tool| &tool.scopes);
+        .filter(|_| response.status == 403);
+    let Some(granted) = granted else { return error };
+    let challenged = oauth::challenge(response, "scope")
+        .filter(|_| matches!(prepared.work, Work::McpCall(..)))
+        .unwrap_or_default();
+    let needed = prepared
+        .tool()
+        .into_iter()
+        .flat_map(|tool| &tool.scopes)
+        .map(String::as_str)
+        .chain(challenged.split_whitespace());
     let missing: Vec<_> =
-        needed.filter(|scope| granted.is_some_and(|granted| !granted.contains(scope))).collect();
+        needed.filter(|scope| !granted.iter().any(|held| held == scope)).collect();
     if missing.is_empty() { error } else { error.with("missingScopes", missing) }
 }

@@ -1,27 +1,36 @@
 //! Everything that comes before a send: the tool, the policy, the arguments, the files and the connection.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use super::{Action, Call};
+use serde_json::{Map, Value};
+
+use super::{Action, Call, resolve::Asked};
 use crate::{
-    Error, Gateway, Result,
+    Gateway, Result,
     access::Caller,
     audit::Entry,
     catalog::{ListedTool, Plugin, ServedTool},
     connections::Connection,
     egress::Request,
-    manifest::{AuthMethod, Config},
+    manifest::{AuthMethod, Config, Effect},
+    mcp,
     request::{Draft, RawRequest},
     store::Stored,
+    time::Deadline,
 };
 
-pub(super) enum Work {
+pub(crate) enum Work {
     Manual(Arc<ServedTool>, Draft),
     Proxy(RawRequest),
+    McpCall(Arc<ServedTool>, Map<String, Value>),
+    /// `patience` bounds the server alone, since a token's renewal must not be cut short.
+    McpList {
+        patience: Duration,
+    },
 }
 
 /// A call that has passed every check and has sent nothing.
-pub(super) struct Prepared {
+pub(crate) struct Prepared {
     pub plugin: Arc<Plugin>,
     pub connection: Option<Stored<Connection>>,
     pub work: Work,
@@ -34,8 +43,8 @@ impl Prepared {
 
     pub fn tool(&self) -> Option<&ServedTool> {
         match &self.work {
-            Work::Manual(tool, _) => Some(tool),
-            Work::Proxy(_) => None,
+            Work::Manual(tool, _) | Work::McpCall(tool, _) => Some(tool),
+            Work::Proxy(_) | Work::McpList { .. } => None,
         }
     }
 
@@ -46,6 +55,10 @@ impl Prepared {
         match &self.work {
             Work::Manual(tool, draft) => draft.address(&self.plugin, tool, config),
             Work::Proxy(raw) => raw.address(&self.plugin, config),
+            Work::McpCall(..) | Work::McpList { .. } => {
+                let is_read = self.tool().is_none_or(|tool| tool.effect() == Effect::Read);
+                Ok(Request { is_read, ..mcp::server_request(&self.plugin, config)? })
+            }
         }
     }
 }
@@ -56,24 +69,37 @@ impl Gateway {
         caller: &Caller,
         call: &Call,
         entry: &mut Entry,
+        deadline: Deadline,
     ) -> Result<Prepared> {
+        let (subject, wanted) = (&call.subject, call.connection_id.as_deref());
         let (plugin, work) = match &call.action {
             Action::Tool { tool, by_name, arguments } => {
-                let ListedTool { plugin, tool } = self.resolve(caller, tool, *by_name).await?;
+                let ListedTool { plugin, tool } = self
+                    .resolve(
+                        caller,
+                        Asked { slug: tool, by_name: *by_name, subject, connection_id: wanted },
+                        deadline,
+                    )
+                    .await?;
                 entry.note_target(&plugin, &tool.slug, tool.effect());
                 caller.require_tool(&plugin, &tool)?;
                 let schema = tool.compiled()?;
                 let arguments = schema.accept(arguments.clone())?;
-                let files =
-                    self.load_files(&call.subject, &Draft::file_refs(&tool, &arguments)?).await?;
-                let draft = Draft::new(
-                    &plugin,
-                    &tool,
-                    &schema.property_names().collect::<Vec<_>>(),
-                    &arguments,
-                    &files,
-                )?;
-                (plugin, Work::Manual(tool, draft))
+                if tool.mcp_name.is_some() {
+                    (plugin, Work::McpCall(tool, arguments))
+                } else {
+                    let files = deadline
+                        .ours(self.load_files(subject, &Draft::file_refs(&tool, &arguments)?))
+                        .await?;
+                    let draft = Draft::new(
+                        &plugin,
+                        &tool,
+                        &schema.property_names().collect::<Vec<_>>(),
+                        &arguments,
+                        &files,
+                    )?;
+                    (plugin, Work::Manual(tool, draft))
+                }
             }
             Action::Proxy { plugin, request } => {
                 caller.require_proxy()?;
@@ -82,36 +108,8 @@ impl Gateway {
                 (plugin, Work::Proxy(request.clone()))
             }
         };
-        let connection =
-            self.choose_connection(&call.subject, &plugin, call.connection_id.as_deref()).await?;
+        let connection = deadline.ours(self.choose_connection(subject, &plugin, wanted)).await?;
         entry.connection_id = connection.as_ref().map(|connection| connection.id.clone());
         Ok(Prepared { plugin, connection, work })
-    }
-
-    async fn resolve(&self, caller: &Caller, asked: &str, by_name: bool) -> Result<ListedTool> {
-        let mut found = self.tool_in_service(asked).await?;
-        if found.is_none() && by_name {
-            match self.tools_named(caller, asked).await?.as_slice() {
-                [] => {}
-                [slug] => found = self.tool_in_service(slug).await?,
-                slugs => {
-                    let message = format!(
-                        "That name fits several tools. Use one of these slugs: {}.",
-                        slugs.join(", ")
-                    );
-                    return Err(Error::invalid(message).with("suggestions", slugs));
-                }
-            }
-        }
-        match found {
-            Some(found) => Ok(found),
-            None => Err(Box::pin(self.tool_not_found(caller, asked)).await?),
-        }
-    }
-
-    async fn tool_in_service(&self, slug: &str) -> Result<Option<ListedTool>> {
-        let Some(plugin) = self.plugin_of_tool(slug).await? else { return Ok(None) };
-        let tool = self.catalog.tool(&plugin.revision, slug).await?.filter(|tool| tool.enabled);
-        Ok(tool.map(|tool| ListedTool { plugin, tool }))
     }
 }

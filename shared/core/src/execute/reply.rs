@@ -40,6 +40,7 @@ pub struct Reply {
     pub status: u16,
     pub headers: BTreeMap<String, String>,
     pub data: Data,
+    pub is_mcp_result: bool,
 }
 
 impl Data {
@@ -86,10 +87,15 @@ pub(crate) fn shape(
     response: &mut Response,
     rule: Option<&FailureRule>,
     redactor: &Redactor,
+    is_mcp: bool,
 ) -> Result<(Reply, Option<Error>)> {
     response.body = redactor.bytes(std::mem::take(&mut response.body));
+    let is_mcp_result = is_mcp && response.status.is_success();
+    let mcp_failure = if is_mcp_result { crate::mcp::shape(response, rule) } else { None };
     let (status, body) = (response.status, &response.body);
-    let refusal = if status.is_success() || status == StatusCode::NOT_MODIFIED {
+    let refusal = if is_mcp_result {
+        mcp_failure
+    } else if status.is_success() || status == StatusCode::NOT_MODIFIED {
         rule.and_then(|rule| reported_failure(rule, body))
     } else {
         Some(
@@ -106,7 +112,7 @@ pub(crate) fn shape(
         .header(header::CONTENT_TYPE)
         .map(|text| redactor.text(crate::error::excerpt(text)));
     let data = match refusal {
-        Some(_) if body.len() > limits::ERROR_BODY_BYTES => {
+        Some(_) if !is_mcp_result && body.len() > limits::ERROR_BODY_BYTES => {
             Data::new(DataKind::Text, &String::from_utf8_lossy(&body[..limits::ERROR_BODY_BYTES]))?
         }
         // Too large to inline in any form, so base64 would be wasted on it.
@@ -129,6 +135,7 @@ pub(crate) fn shape(
             status: status.as_u16(),
             headers: passed_headers(&response.headers, redactor),
             data,
+            is_mcp_result,
         },
         error,
     ))

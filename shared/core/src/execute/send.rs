@@ -1,17 +1,18 @@
 //! Sending a request with a connection's credentials, which are renewed as needed.
 
-use super::Prepared;
+use super::{Prepared, Work};
 use crate::{
     Gateway, Result,
     connections::Credentials,
     egress::{Auth, Redactor, Response},
+    mcp::Operation,
     oauth,
     time::Deadline,
 };
 
 impl Gateway {
     /// Returns the response, and a redactor for every secret that went out.
-    pub(super) async fn send(
+    pub(crate) async fn send(
         &self,
         prepared: &mut Prepared,
         deadline: Deadline,
@@ -30,11 +31,30 @@ impl Gateway {
             let (method, request) = (prepared.auth_method(), prepared.request()?);
             let auth =
                 method.map(|method| credentials.auth(method)).transpose()?.unwrap_or(Auth::None);
-            let response = self
-                .egress
-                .send(&request, &auth, deadline)
-                .await
-                .map_err(|failure| failure.into_error(request.is_read))?;
+            let sent = match &prepared.work {
+                Work::McpCall(tool, arguments) => {
+                    Box::pin(self.mcp_exchange(
+                        &request,
+                        &auth,
+                        Operation::Call(tool, arguments),
+                        deadline,
+                    ))
+                    .await
+                }
+                Work::McpList { patience } => {
+                    Box::pin(self.mcp_exchange(
+                        &request,
+                        &auth,
+                        Operation::List,
+                        deadline.at_most(*patience),
+                    ))
+                    .await
+                }
+                Work::Manual(..) | Work::Proxy(_) => {
+                    self.egress.send(&request, &auth, deadline).await
+                }
+            };
+            let response = sent.map_err(|failure| failure.into_error(request.is_read))?;
             // A rejected token means that nothing was done, unless the rejection came after a redirect.
             let rejected = method.is_some_and(|method| oauth::is_rejection(method, &response))
                 && (request.is_read || !response.redirected);

@@ -6,10 +6,12 @@ mod rebuild;
 #[cfg(test)]
 mod tests;
 
-use dialect::Dialect;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use crate::{Code, Error, Result, manifest::Tool};
+use dialect::Dialect;
+use serde_json::{Value, json, value::RawValue};
+
+use crate::{Code, Error, Result, catalog::ListedTool, json, limits, manifest::Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -42,7 +44,7 @@ impl Format {
         [Self::OpenAi, Self::OpenAiResponses, Self::Anthropic, Self::Gemini, Self::Bedrock];
 
     /// The value of the provider's `tools` parameter.
-    pub fn list<'a>(self, tools: impl ExactSizeIterator<Item = &'a Tool>) -> Result<Value> {
+    pub fn list<'a>(self, tools: impl ExactSizeIterator<Item = &'a Tool>) -> Result<Box<RawValue>> {
         let most = match self {
             Self::OpenAi => 128,
             Self::Gemini => 512,
@@ -51,12 +53,19 @@ impl Format {
         if tools.len() > most {
             return Err(Code::TooLarge.error(format!("This provider takes {most} tools at most. Narrow the list with `plugin` or `limit`, or search.")));
         }
-        let declared: Vec<_> = tools.map(|tool| self.declare(tool)).collect();
-        Ok(if self == Self::Gemini && !declared.is_empty() {
-            json!([{"functionDeclarations": declared}])
-        } else {
-            declared.into()
-        })
+        let (mut declared, mut bytes) = (Vec::new(), 0);
+        for tool in tools {
+            let declaration = json::raw(&self.declare(tool))?;
+            bytes += declaration.get().len();
+            if bytes > limits::INLINE_REPLY_BYTES {
+                return Err(ListedTool::list_too_large());
+            }
+            declared.push(declaration);
+        }
+        match self == Self::Gemini && !declared.is_empty() {
+            true => json::raw(&[BTreeMap::from([("functionDeclarations", declared)])]),
+            false => json::raw(&declared),
+        }
     }
 
     pub fn declare(self, tool: &Tool) -> Value {
@@ -95,7 +104,17 @@ impl Format {
     }
 }
 
-/// A plain object schema with no references, for a client that passes it on to some model.
-pub fn portable_schema(tool: &Tool) -> Value {
+fn portable_schema(tool: &Tool) -> Value {
     rebuild::rebuild(&tool.schema(), Dialect::Plain).schema
+}
+
+/// The schema as it was written, unless the model behind an MCP client would refuse that.
+pub fn mcp_schema(tool: &Tool) -> Value {
+    let schema = tool.schema();
+    let has_plain_root = schema["type"] == "object"
+        && ["anyOf", "oneOf", "allOf", "$ref"].iter().all(|keyword| schema.get(keyword).is_none());
+    let has_plain_names = schema["properties"]
+        .as_object()
+        .is_some_and(|properties| properties.keys().all(|name| Dialect::Plain.takes_name(name)));
+    if has_plain_root && has_plain_names { schema } else { portable_schema(tool) }
 }

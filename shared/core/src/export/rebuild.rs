@@ -14,9 +14,11 @@ use crate::{
     },
 };
 
-/// Under OpenAI's caps: 10 levels, 5,000 properties, 1,000 enum values, 120,000 characters of names and values.
-const DEEPEST: usize = 9;
-const MOST_NODES: usize = 4000;
+/// Tried in turn until the export is of a size that a model can use. References can multiply a schema.
+const DEPTHS: [usize; 5] = [9, 5, 3, 2, 1];
+/// This and the next two stay under OpenAI's caps on properties, enum values and characters.
+const MOST_NODES: usize = 2000;
+const BYTES_FOR_A_NODE: usize = 50;
 const MOST_CHOICES: usize = 250;
 const MOST_CHARACTERS: usize = 100_000;
 
@@ -28,30 +30,35 @@ pub struct Rebuilt {
 
 pub fn rebuild(root: &Value, dialect: Dialect) -> Rebuilt {
     let aliases = Aliases::of(root);
-    let mut builder = Builder {
-        root,
-        dialect,
-        aliases: &aliases,
-        nodes: 0,
-        choices: 0,
-        path: Vec::new(),
-        is_lossless: true,
-    };
-    let schema = builder.node(Flat::of(root, [root]));
-    let within_caps = builder.choices <= MOST_CHOICES && builder.nodes < MOST_NODES;
-    Rebuilt {
-        is_strict: dialect == Dialect::Strict
-            && builder.is_lossless
-            && within_caps
-            && schema.to_string().len() <= MOST_CHARACTERS,
-        schema,
+    let mut rebuilt = Rebuilt { schema: Value::Null, is_strict: false };
+    for deepest in DEPTHS {
+        let mut builder = Builder {
+            root,
+            dialect,
+            aliases: &aliases,
+            deepest,
+            nodes: 0,
+            choices: 0,
+            path: Vec::new(),
+            is_lossless: true,
+        };
+        rebuilt.schema = builder.node(Flat::of(root, [root]));
+        if builder.nodes < MOST_NODES {
+            rebuilt.is_strict = dialect == Dialect::Strict
+                && builder.is_lossless
+                && builder.choices <= MOST_CHOICES
+                && rebuilt.schema.to_string().len() <= MOST_CHARACTERS;
+            break;
+        }
     }
+    rebuilt
 }
 
 struct Builder<'a> {
     root: &'a Value,
     dialect: Dialect,
     aliases: &'a Aliases,
+    deepest: usize,
     nodes: usize,
     choices: usize,
     /// The objects and arrays that enclose the present node.
@@ -75,6 +82,7 @@ impl<'a> Builder<'a> {
         let notes = (!notes.is_empty()).then(|| format!("({})", notes.join("; ")));
         let stated = flat.get("description").or(flat.get("title")).and_then(Value::as_str);
         let description = stated.into_iter().chain(notes.as_deref()).collect::<Vec<_>>().join(" ");
+        self.nodes += description.len() / BYTES_FOR_A_NODE;
         if !description.is_empty() && node.get("description").is_none() {
             node["description"] = description.into();
         }
@@ -137,6 +145,7 @@ impl<'a> Builder<'a> {
         let kinds = if at_root { vec!["object"] } else { flat.types() };
         let choices = if at_root { Vec::new() } else { flat.choices() };
         self.choices += choices.len();
+        self.nodes += choices.len() / 5;
         self.is_lossless &= !kinds.is_empty()
             && choices.iter().all(|choice| !choice.is_object() && !choice.is_array());
         let mut node = match (self.dialect, kinds.as_slice()) {
@@ -196,7 +205,7 @@ impl<'a> Builder<'a> {
         let is_inside_itself = |outer: &Flat| {
             outer.parts.iter().any(|part| flat.parts.iter().any(|own| std::ptr::eq(*own, *part)))
         };
-        let cut = self.path.len() >= DEEPEST
+        let cut = self.path.len() >= self.deepest
             || self.nodes >= MOST_NODES
             || self.path.iter().filter(|outer| is_inside_itself(outer)).count() > 1;
         let inside = if cut { &Flat::default() } else { flat };

@@ -11,7 +11,7 @@ use crate::{
     connections::{Account, Credentials, GivenCredentials, Grant, Status},
     crypto::{self, Secret},
     manifest::{AuthMethod, AuthType, Config},
-    oauth::{Endpoints, Provider},
+    oauth::{ClientSource, Endpoints, OwnUrls, Provider},
     store::{Condition, Record},
     time::{self, Deadline, Timestamp},
 };
@@ -39,6 +39,7 @@ pub struct Callback {
     pub code: Option<String>,
     pub error: Option<String>,
     pub error_description: Option<String>,
+    pub issuer: Option<String>,
 }
 
 pub struct Finished {
@@ -97,16 +98,25 @@ impl Gateway {
         kind: AuthType,
         config: &Config,
         browser: &Secret,
-        redirect_uri: String,
+        own: &OwnUrls,
+        deadline: Deadline,
     ) -> Result<Url> {
         let (plugin, method) = (&open.plugin, open.method(kind)?);
         let config = plugin.accept_config(config, |name| method.keep.contains_key(name))?;
-        let provider = Provider {
-            method,
-            endpoints: Endpoints::stated(plugin, method, &config)?,
-            client: self.require_oauth_client(plugin).await?,
+        let (mut scopes, redirect_uri) = (open.link.scopes(method).to_vec(), own.callback.clone());
+        let provider = if method.token_url.is_some() {
+            Provider {
+                method,
+                endpoints: Endpoints::stated(plugin, method, &config)?,
+                client: self.require_oauth_client(plugin).await?,
+            }
+        } else {
+            let discovered = self.discover_oauth(plugin, method, &config, deadline).await?;
+            if scopes.is_empty() {
+                scopes.clone_from(&discovered.scopes);
+            }
+            self.with_client(plugin, method, discovered, own, deadline).await?
         };
-        let scopes = open.link.scopes(method).to_vec();
         let state = format!("{}-{}", open.link.id, crypto::random_hex::<16>()?);
         let url =
             provider.authorize_url(&redirect_uri, &scopes, &state, &verifier(browser, &state))?;
@@ -155,6 +165,14 @@ impl Gateway {
         if !self.store.commit(vec![open.link.update()?]).await? {
             return Err(Stopped::Expired);
         }
+        if let Some((issuer, must_be_named)) = &attempt.endpoints.issuer
+            && callback.issuer.as_ref().map_or(*must_be_named, |named| named != issuer)
+        {
+            return Err(Stopped::Provider(
+                "the answer came from another authorization server than the one that was asked"
+                    .to_owned(),
+            ));
+        }
         let code = match (callback.error, callback.code) {
             (Some(error), _) if error == "access_denied" => return Err(Stopped::Denied),
             (Some(error), _) => {
@@ -176,8 +194,8 @@ impl Gateway {
         }
         let provider = Provider {
             method,
+            client: self.client_from(&open.plugin, &attempt.endpoints.client).await?,
             endpoints: attempt.endpoints,
-            client: self.require_oauth_client(&open.plugin).await?,
         };
         let verifier = verifier(browser, &callback.state);
         let exchanged = provider
@@ -192,7 +210,7 @@ impl Gateway {
         let tokens = exchanged.map_err(|error| Stopped::Provider(error.to_string()))?;
         let grant = Grant {
             scopes: Some(attempt.scopes),
-            client_id: Some(provider.client.client_id),
+            client_id: Some(provider.client.client_id.clone()),
             ..Grant::default()
         };
         let mut account = Account {
@@ -201,6 +219,11 @@ impl Gateway {
             grant,
             config: attempt.config,
         };
+        if provider.endpoints.client != ClientSource::Operator {
+            account.credentials.id = Some(Secret::new(provider.client.client_id));
+            account.credentials.secret = provider.client.client_secret;
+        }
+        account.grant.discovered = method.token_url.is_none().then(|| Box::new(provider.endpoints));
         tokens.merge_into(&mut account, &open.plugin).map_err(Stopped::Provider)?;
         self.finish(&open, &account).await
     }

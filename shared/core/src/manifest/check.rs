@@ -212,7 +212,7 @@ impl Checker<'_> {
                 .and_then(|name| self.manifest.config.get(name));
             let fixed_domain =
                 origin.rsplit('}').next().is_some_and(|end| end.matches('.').count() >= 2);
-            let bounded = kind != AuthType::Oauth2
+            let bounded = !kind.signs_in()
                 || fixed_domain
                 || last.is_none_or(|field| !field.hosts.is_empty());
             self.require(

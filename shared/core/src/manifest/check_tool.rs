@@ -20,6 +20,10 @@ impl Checker<'_> {
             if !slugs.insert(&tool.slug) {
                 self.report(&format!("{place}.slug"), format!("{} is used twice", tool.slug));
             }
+            if tool.mcp_name.is_some() {
+                self.mcp_tool(&place, tool);
+                continue;
+            }
             self.require(self.manifest.base_url.is_some(), &place, "needs the plugin's baseUrl");
             self.require(tool.method.is_some(), &format!("{place}.method"), "is required");
             self.path(&format!("{place}.path"), tool.path.as_deref());
@@ -29,6 +33,26 @@ impl Checker<'_> {
                 Ok(schema) => self.arguments(&place, tool, &schema),
                 Err(problem) => self.report(&format!("{place}.inputSchema"), problem),
             }
+        }
+    }
+
+    fn mcp_tool(&mut self, place: &str, tool: &Tool) {
+        self.require(
+            self.manifest.mcp.is_some(),
+            place,
+            "has mcpName, so it needs the plugin's `mcp.url`",
+        );
+        let is_manual = tool.method.is_some()
+            || tool.path.is_some()
+            || !tool.bindings.is_empty()
+            || !tool.fixed.is_empty();
+        self.require(
+            !is_manual,
+            place,
+            "has mcpName, so it takes no method, path, bindings or fixed",
+        );
+        if let Err(problem) = Schema::compile(tool.schema()) {
+            self.report(&format!("{place}.inputSchema"), problem);
         }
     }
 

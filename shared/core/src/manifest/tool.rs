@@ -20,6 +20,9 @@ pub struct Tool {
     pub method: Option<Method>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    /// Its exact name at the plugin's MCP server, in place of a method and a path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mcp_name: Option<String>,
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub enabled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +53,7 @@ fn no_arguments() -> Box<RawValue> {
 
 impl Tool {
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(&self.slug)
+        self.name.as_deref().or(self.mcp_name.as_deref()).unwrap_or(&self.slug)
     }
 
     pub fn effect(&self) -> Effect {

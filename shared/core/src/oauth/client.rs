@@ -8,7 +8,7 @@ use crate::{
     catalog::Plugin,
     crypto::Secret,
     ids::PluginSlug,
-    store::{Key, Record},
+    store::{Condition, Key, Record},
     vault::{self, Sealed},
 };
 
@@ -48,6 +48,20 @@ pub(crate) fn client_key(plugin: Uuid) -> Key {
     Key::new("CLIENT", plugin)
 }
 
+/// The clients that Toolgate registered by itself, one for each authorization server.
+pub(crate) fn registrations(plugin: Uuid) -> String {
+    format!("REGISTRATION#{plugin}")
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum ClientSource {
+    Operator,
+    /// The URL of our client metadata document, which is the client's id.
+    Document(String),
+    Registered(Key),
+}
+
 impl Record for ClientRecord {
     fn key(&self) -> Key {
         self.row.clone()
@@ -65,30 +79,57 @@ impl Gateway {
         client: OAuthClient,
     ) -> Result<OAuthClient> {
         let (client, plugin) = (client.accept()?, self.catalog.record(slug).await?.id);
-        self.put_client(plugin, client_key(plugin), &client).await?;
+        self.store.put(&self.sealed_client(plugin, client_key(plugin), &client).await?).await?;
         Ok(client)
     }
 
+    /// Also forgets registrations, so that the next sign-in makes a new one. Connections keep their own copy.
     pub async fn remove_oauth_client(&self, slug: &PluginSlug) -> Result<()> {
-        self.store.delete(client_key(self.catalog.record(slug).await?.id)).await
+        let plugin = self.catalog.record(slug).await?.id;
+        self.store.sweep(&registrations(plugin)).await?;
+        self.store.delete(client_key(plugin)).await
     }
 
     pub async fn oauth_client(&self, plugin: Uuid) -> Result<Option<OAuthClient>> {
         self.get_client(&client_key(plugin)).await
     }
 
-    pub(super) async fn put_client(
+    async fn sealed_client(
+        &self,
+        plugin: Uuid,
+        row: Key,
+        client: &OAuthClient,
+    ) -> Result<ClientRecord> {
+        Ok(ClientRecord { sealed: self.vault.seal(&plugin.to_string(), &row, client).await?, row })
+    }
+
+    /// Of two that register at once, the first stays and both use it.
+    pub(super) async fn add_client(
         &self,
         plugin: Uuid,
         row: Key,
         client: &OAuthClient,
     ) -> Result<()> {
         self.store
-            .put(&ClientRecord {
-                sealed: self.vault.seal(&plugin.to_string(), &row, client).await?,
-                row,
-            })
+            .commit(vec![self.sealed_client(plugin, row, client).await?.put(Condition::Absent)?])
             .await
+            .map(drop)
+    }
+
+    pub(crate) async fn client_from(
+        &self,
+        plugin: &Plugin,
+        source: &ClientSource,
+    ) -> Result<OAuthClient> {
+        match source {
+            ClientSource::Operator => self.require_oauth_client(plugin).await,
+            ClientSource::Document(url) => {
+                Ok(OAuthClient { client_id: url.clone(), client_secret: None })
+            }
+            ClientSource::Registered(row) => {
+                self.get_client(row).await?.ok_or_else(|| Error::not_found("OAuth registration"))
+            }
+        }
     }
 
     pub(super) async fn get_client(&self, row: &Key) -> Result<Option<OAuthClient>> {

@@ -1,6 +1,7 @@
 //! OAuth as a client: the authorize URL, token requests and revocation. Quirks come from the manifest.
 
 mod client;
+mod discovery;
 mod refresh;
 mod token;
 
@@ -11,7 +12,9 @@ use base64::{
     prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD},
 };
 pub use client::OAuthClient;
-pub(crate) use client::client_key;
+pub(crate) use client::{ClientSource, client_key, registrations};
+pub use discovery::OwnUrls;
+pub(crate) use discovery::challenge;
 use http::{HeaderValue, Method, header};
 pub use refresh::RefreshState;
 pub(crate) use refresh::is_rejection;
@@ -25,7 +28,7 @@ use crate::{
     connections::{Connection, Credentials},
     crypto::{self, Secret},
     egress::{Auth, Egress, Failure, Redactor, Request, Response, Reuse},
-    manifest::{AuthMethod, AuthType, ClientAuth, Config},
+    manifest::{AuthMethod, AuthType, ClientAuth, Config, template},
     time::Deadline,
 };
 
@@ -40,6 +43,9 @@ pub(crate) struct Endpoints {
     pub revoke: Option<Url>,
     pub resource: Option<String>,
     pub client_auth: ClientAuth,
+    /// The issuer, and whether it must name itself when it sends the browser back.
+    pub issuer: Option<(String, bool)>,
+    pub client: ClientSource,
 }
 
 impl Endpoints {
@@ -55,6 +61,8 @@ impl Endpoints {
             revoke: url(method.revoke.as_ref().map(|revoke| &revoke.url)).unwrap_or_default(),
             resource: method.resource.clone().filter(|resource| !resource.is_empty()),
             client_auth: method.client_auth.unwrap_or_default(),
+            issuer: None,
+            client: ClientSource::Operator,
         })
     }
 }
@@ -266,18 +274,35 @@ impl Gateway {
         let method = plugin
             .auth_method(connection.auth_type)
             .ok_or_else(|| crate::connections::reauth_required(connection))?;
+        let endpoints = match &connection.grant.discovered {
+            Some(endpoints) => Endpoints::clone(endpoints),
+            None if method.token_url.is_some() => {
+                Endpoints::stated(plugin, method, &connection.config)?
+            }
+            // Tokens that were handed to us, for a server whose sign-in we never went through.
+            None => {
+                let mcp_url = plugin.mcp.as_ref().map_or("", |mcp| &mcp.url);
+                if template::origin(mcp_url).contains('{') {
+                    return Err(crate::connections::reauth_required(connection));
+                }
+                Box::pin(self.discover_oauth(
+                    plugin,
+                    method,
+                    &connection.config,
+                    self.deadline().at_most(REVOKE_TIME),
+                ))
+                .await?
+                .endpoints
+            }
+        };
         let client = match &credentials.id {
             Some(id) => OAuthClient {
                 client_id: id.expose().to_owned(),
                 client_secret: credentials.secret.clone(),
             },
-            None => self.require_oauth_client(plugin).await?,
+            None => self.client_from(plugin, &endpoints.client).await?,
         };
-        Ok(Provider {
-            method,
-            endpoints: Endpoints::stated(plugin, method, &connection.config)?,
-            client,
-        })
+        Ok(Provider { method, endpoints, client })
     }
 
     /// Asks the provider to end a deleted connection's grant. Failure is only logged.

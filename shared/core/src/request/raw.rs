@@ -57,8 +57,16 @@ impl RawRequest {
             let (name, value) = header.ok_or_else(|| {
                 Error::invalid(format!("headers.{} is not a valid header.", excerpt(given)))
             })?;
-            if !egress::is_reserved_header(&name)
-                && !plugin.carries_credential(Location::Header, given)
+            // A header filled from the connection's config says which account is meant.
+            let names_account = plugin
+                .headers
+                .iter()
+                .any(|(stated, value)| stated.eq_ignore_ascii_case(given) && value.contains('{'));
+            let names_host = name == header::FORWARDED || name == "x-forwarded-host";
+            if !(egress::is_reserved_header(&name)
+                || plugin.carries_credential(Location::Header, given)
+                || names_account
+                || names_host)
             {
                 request.headers.insert(name, value);
             }

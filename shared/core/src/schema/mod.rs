@@ -62,7 +62,10 @@ impl Schema {
             let errors = self.validator.iter_errors(&arguments);
             let mistakes: Vec<_> =
                 errors.flat_map(|error| mistakes(&error)).take(MISTAKES_REPORTED).collect();
-            return Err(Error::invalid_params(&mistakes));
+            normalize::drop_doubtful_nulls(&self.root, &[&self.root], &mut arguments);
+            if !self.validator.is_valid(&arguments) {
+                return Err(Error::invalid_params(&mistakes));
+            }
         }
         Ok(arguments.as_object_mut().map(std::mem::take).unwrap_or_default())
     }

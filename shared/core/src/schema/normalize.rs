@@ -94,3 +94,21 @@ fn member_schemas<'a>(schemas: &[&'a Value], name: &str) -> Vec<&'a Value> {
         .filter(|schema| schema.is_object())
         .collect()
 }
+
+/// For arguments that are still invalid: drops each null that one of several schemas for it forbids.
+pub fn drop_doubtful_nulls(root: &Value, declared: &[&Value], value: &mut Value) {
+    let schemas = alternatives(root, declared.iter().copied());
+    match value {
+        Value::Object(members) => members.retain(|name, member| {
+            let declared = member_schemas(&schemas, name);
+            drop_doubtful_nulls(root, &declared, member);
+            !member.is_null() || declared.iter().all(|schema| admits(root, schema, "null"))
+        }),
+        Value::Array(items) => {
+            let declared: Vec<_> =
+                schemas.iter().filter_map(|schema| schema.get("items")).collect();
+            items.iter_mut().for_each(|item| drop_doubtful_nulls(root, &declared, item));
+        }
+        _ => {}
+    }
+}

@@ -107,7 +107,13 @@ impl Index {
             let details: Vec<_> =
                 arguments.map(String::as_str).chain(tool.path.as_deref()).collect();
             let fields = [
-                (NAME, distinct(&[own_slug, tool.name.as_deref().unwrap_or_default()])),
+                (
+                    NAME,
+                    distinct(&[
+                        own_slug,
+                        tool.name.as_deref().or(tool.mcp_name.as_deref()).unwrap_or_default(),
+                    ]),
+                ),
                 (TOOLKIT, distinct(&[&plugin.slug, &plugin.name])),
                 (DESCRIPTION, prose(&tool.description)),
                 (DETAIL, distinct(&details)),

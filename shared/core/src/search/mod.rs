@@ -8,12 +8,14 @@ use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, future::try_join_all, stream};
 pub(crate) use index::Index;
+pub(crate) use words::split as split_words;
 
 use crate::{
     Error, Gateway, Result,
     access::Caller,
     catalog::{ListedPlugin, ListedTool, Plugin, ToolFilter},
     ids::Subject,
+    mcp::Warning,
     page::{Page, Paging},
 };
 
@@ -80,25 +82,34 @@ impl Gateway {
         filter: &ToolFilter,
         query: &str,
         paging: Paging,
-    ) -> Result<Page<ListedTool>> {
+    ) -> Result<(Page<ListedTool>, Vec<Warning>)> {
         check_query(query)?;
         let plugins = self.visible_plugins(caller, &filter.plugins).await?;
-        let indexes = self.indexes(&plugins).await?;
+        let (live, warnings) = self.discover(&plugins, filter).await?;
+        let mut indexes = self.indexes(&plugins).await?;
+        for (plugin, index) in plugins.iter().zip(&mut indexes) {
+            if let Some(live) = live.get(&plugin.id) {
+                *index = live.index(plugin);
+            }
+        }
         let page = best(tool_hits(caller, &indexes, query), paging)?;
         let load = |hit: &Hit| {
             let (plugin, slug) =
                 (&plugins[hit.plugin], &indexes[hit.plugin].documents[hit.document].slug);
+            let live = live.get(&plugin.id);
             async move {
-                Ok::<_, Error>(
-                    self.catalog
-                        .tool(&plugin.revision, slug)
-                        .await?
-                        .map(|tool| ListedTool { plugin: plugin.clone(), tool }),
-                )
+                let tool = match live {
+                    Some(live) => live.tool(slug),
+                    None => self.catalog.tool(&plugin.revision, slug).await?,
+                };
+                Ok::<_, Error>(tool.map(|tool| ListedTool { plugin: plugin.clone(), tool }))
             }
         };
         let tools = try_join_all(page.items.iter().map(load)).await?;
-        Ok(Page { items: tools.into_iter().flatten().collect(), next_cursor: page.next_cursor })
+        Ok((
+            Page { items: tools.into_iter().flatten().collect(), next_cursor: page.next_cursor },
+            warnings,
+        ))
     }
 
     /// A toolkit is found by what it says of itself, and by its best tool.
@@ -133,17 +144,19 @@ impl Gateway {
         let page = best(hits.filter(|hit| hit.score > 0.0).collect(), paging)?;
         let found = page.items.iter().map(|hit| plugins[hit.plugin].clone()).collect();
         Ok(Page {
-            items: self.with_connected(found, Some(subject)).await?,
+            items: self.as_listed(caller, found, Some(subject)).await?,
             next_cursor: page.next_cursor,
         })
     }
 
     /// The slugs of the tools that go by this name, whatever its case and punctuation.
     pub(crate) async fn tools_named(&self, caller: &Caller, name: &str) -> Result<Vec<String>> {
-        fn letters(text: &str) -> impl Iterator<Item = char> {
-            text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-        }
-        let wanted: Vec<_> = letters(name).take(256).collect();
+        let wanted = words::split(crate::error::excerpt(name));
+        let first = wanted.first().map_or("", String::as_str);
+        let is_wanted = |name: &&str| {
+            name.get(..first.len()).is_some_and(|start| start.to_lowercase() == first)
+                && words::split(name) == wanted
+        };
         let indexes = self.indexes(&self.visible_plugins(caller, &[]).await?).await?;
         let named = indexes.iter().flat_map(|index| &index.documents).filter(|tool| {
             let names = [
@@ -151,8 +164,7 @@ impl Gateway {
                 &tool.name,
                 tool.slug.split_once('_').map_or("", |(_, rest)| rest),
             ];
-            names.iter().any(|name| letters(name).eq(wanted.iter().copied()))
-                && caller.may_use_tool(&tool.slug, tool.effect)
+            names.iter().any(is_wanted) && caller.may_use_tool(&tool.slug, tool.effect)
         });
         Ok(named.take(50).map(|tool| tool.slug.clone()).collect())
     }

@@ -52,7 +52,7 @@ pub fn split(text: &str) -> Vec<String> {
             start = end;
         }
     }
-    words.retain(|word| word.len() <= 48);
+    words.iter_mut().for_each(|word| word.truncate(word.floor_char_boundary(64)));
     words
 }
 

@@ -2,7 +2,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use toolgate_core::{
     Error,
-    catalog::{PluginRecord, PluginStatus, Review, Revision},
+    catalog::{PluginRecord, PluginStatus, Review, ReviewStatus, Revision},
     ids::PluginSlug,
     manifest::Manifest,
 };
@@ -101,4 +101,35 @@ pub async fn set_status(
 pub async fn remove(auth: Admin, At(slug): At<PluginSlug>) -> ApiResult {
     auth.gateway.catalog.remove(&slug).await?;
     reply::done()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+struct SyncRequest {
+    connection_id: Option<String>,
+    approve: bool,
+}
+
+pub async fn sync(auth: Admin, At(slug): At<PluginSlug>, RawBody(body): RawBody) -> ApiResult {
+    let request: SyncRequest =
+        if body.is_empty() { SyncRequest::default() } else { toolgate_core::json::decode(&body)? };
+    let synced = auth.gateway.sync(&slug, request.connection_id.as_deref(), auth.deadline).await?;
+    let (mut plugin, mut revision) = (synced.applied.plugin, synced.applied.revision);
+    if request.approve {
+        let approval = Review {
+            review_status: ReviewStatus::Approved,
+            note: None,
+            revision: Some(revision.number),
+            keep_connections: false,
+        };
+        (plugin, revision) = auth.gateway.catalog.review(&slug, &approval).await?;
+    }
+    let mut view = view(&plugin, &revision);
+    for (name, slugs) in
+        [("added", synced.added), ("removed", synced.removed), ("changed", synced.changed)]
+    {
+        view[name] = json!(slugs);
+    }
+    view["warnings"] = json!(synced.warnings);
+    reply::ok(&view)
 }

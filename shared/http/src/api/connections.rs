@@ -1,6 +1,9 @@
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use toolgate_core::{
+    access::Caller,
     connections::{ConnectionChange, GivenCredentials, ListedConnection, NewConnection, Status},
     ids::{AgentId, Subject, UserId},
     manifest::{AuthType, Config},
@@ -22,6 +25,8 @@ pub struct ConnectionView<'a> {
     status: Status,
     #[serde(flatten)]
     owner: Who<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agents: Option<&'a BTreeSet<AgentId>>,
     auth_type: AuthType,
     label: Option<&'a str>,
     is_default: bool,
@@ -37,6 +42,7 @@ pub fn view(ListedConnection { connection, status }: &ListedConnection) -> Conne
         plugin: &connection.plugin,
         status: *status,
         owner: Who::from(&connection.owner),
+        agents: Some(&connection.agents),
         auth_type: connection.auth_type,
         label: connection.label.as_deref(),
         is_default: connection.default_since.is_some(),
@@ -44,6 +50,16 @@ pub fn view(ListedConnection { connection, status }: &ListedConnection) -> Conne
         scopes: connection.grant.scopes.as_deref(),
         last_error: connection.refresh.last_error.as_deref(),
         created_at: connection.created_at,
+    }
+}
+
+/// An agent learns neither whose account it borrows nor who else does.
+fn view_for<'a>(caller: &Caller, listed: &'a ListedConnection) -> ConnectionView<'a> {
+    match caller.optional_subject(None) {
+        Ok(Some(own)) if own != listed.connection.owner => {
+            ConnectionView { owner: Who::default(), agents: None, ..view(listed) }
+        }
+        _ => view(listed),
     }
 }
 
@@ -83,12 +99,14 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         plugins.is_empty()
             || plugins.iter().any(|slug| slug.eq_ignore_ascii_case(&listed.connection.plugin))
     });
-    reply::ok(&json!({"connections": listed.iter().map(view).collect::<Vec<_>>()}))
+    reply::ok(
+        &json!({"connections": listed.iter().map(|listed| view_for(&auth.caller, listed)).collect::<Vec<_>>()}),
+    )
 }
 
 pub async fn read(auth: Authed, At(id): At<String>, params: Params) -> ApiResult {
     let subject = auth.caller.optional_subject(params.subject()?)?;
-    reply::ok(&view(&auth.gateway.connection(&auth.caller, &id, subject).await?))
+    reply::ok(&view_for(&auth.caller, &auth.gateway.connection(&auth.caller, &id, subject).await?))
 }
 
 #[derive(Deserialize)]

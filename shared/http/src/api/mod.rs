@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use toolgate_core::ids::{AgentId, Subject, UserId};
 
 /// A subject as replies show it.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Who<'a> {
     user_id: Option<&'a UserId>,

@@ -17,7 +17,7 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
     )
 }
 
-pub fn view(ListedPlugin { plugin, connected }: &ListedPlugin) -> Value {
+pub fn view(ListedPlugin { plugin, connected, tool_count }: &ListedPlugin) -> Value {
     let default = plugin.default_auth_type();
     let methods = plugin.auth_methods.iter().map(|method| {
         json!({"type": method.kind, "label": method.label(), "isDefault": Some(method.kind) == default})
@@ -32,7 +32,7 @@ pub fn view(ListedPlugin { plugin, connected }: &ListedPlugin) -> Value {
         "status": PluginStatus::Active,
         "authMethods": methods.collect::<Vec<_>>(),
         "categories": plugin.categories,
-        "toolCount": plugin.revision.tool_count,
+        "toolCount": tool_count,
     });
     if let Some(connected) = connected {
         view["connected"] = json!(connected);

@@ -5,6 +5,7 @@ use toolgate_core::{
     catalog::{ListedTool, ToolFilter},
     export::Format,
     manifest::{Effect, Method},
+    mcp::Warning,
     page::Page,
 };
 
@@ -36,7 +37,7 @@ pub struct ToolView<'a> {
 impl<'a> From<&'a ListedTool> for ToolView<'a> {
     fn from(ListedTool { plugin, tool }: &'a ListedTool) -> Self {
         Self {
-            id: plugin.tool_id(tool).to_string(),
+            id: plugin.tool_id(tool),
             slug: &tool.slug,
             name: tool.name(),
             description: &tool.description,
@@ -47,7 +48,7 @@ impl<'a> From<&'a ListedTool> for ToolView<'a> {
             output_schema: tool.output_schema.as_deref(),
             plugin_slug: &plugin.slug,
             plugin_name: &plugin.name,
-            source: "manual",
+            source: if tool.mcp_name.is_some() { "mcp" } else { "manual" },
         }
     }
 }
@@ -58,29 +59,40 @@ struct ToolList<'a, T> {
     tools: T,
     next_cursor: Option<&'a str>,
     has_more: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [Warning],
 }
 
-fn respond(page: &Page<ListedTool>, format: Option<Format>) -> ApiResult {
+fn respond(
+    (page, warnings): &(Page<ListedTool>, Vec<Warning>),
+    format: Option<Format>,
+) -> ApiResult {
     let (next_cursor, has_more) = (page.next_cursor.as_deref(), page.next_cursor.is_some());
     let response = match format {
         Some(format) => reply::ok(&ToolList {
             tools: format.list(page.items.iter().map(|listed| &**listed.tool))?,
             next_cursor,
             has_more,
+            warnings,
         }),
         None => reply::ok(&ToolList {
             tools: page.items.iter().map(ToolView::from).collect::<Vec<_>>(),
             next_cursor,
             has_more,
+            warnings,
         }),
     };
     response.map_err(|_| ListedTool::list_too_large().into())
 }
 
 fn request(auth: &Authed, params: &Params) -> Result<(ToolFilter, Option<Format>)> {
-    auth.caller.optional_subject(params.subject()?)?;
+    let subject = auth.caller.optional_subject(params.subject()?)?;
     Ok((
-        ToolFilter { plugins: params.list("plugin") },
+        ToolFilter {
+            plugins: params.list("plugin"),
+            subject,
+            connection_id: params.text("connectionId")?,
+        },
         params.text("format")?.map(|text| text.parse()).transpose()?,
     ))
 }

@@ -72,7 +72,14 @@ async fn connect(
     if kind.signs_in() {
         return Ok(leave_for(
             gateway
-                .begin_sign_in(open, kind, &config, &browser.0, public.callback())
+                .begin_sign_in(
+                    open,
+                    kind,
+                    &config,
+                    &browser.0,
+                    &public.own_urls(),
+                    gateway.deadline(),
+                )
                 .await?
                 .as_str(),
         ));
@@ -95,6 +102,7 @@ pub async fn callback(
         state: params.text("state")?.unwrap_or_default(),
         code: params.text("code")?,
         error: params.text("error")?,
+        issuer: params.text("iss")?,
         error_description: params.text("error_description")?,
     };
     let browser = Browser::known(&headers, &public).map(|browser| browser.0);

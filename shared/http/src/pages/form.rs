@@ -26,7 +26,7 @@ struct ConnectPage<'a> {
     subject: &'a str,
     asked_by: &'a str,
     proof: &'a str,
-    error: Option<&'a str>,
+    error: Option<String>,
     ways: Vec<Way<'a>>,
 }
 
@@ -60,7 +60,18 @@ pub fn page(open: &OpenLink, proof: &str, refused: Option<&Refused>) -> Response
         Subject::User(id) => ("user", &**id),
         Subject::Agent(id) => ("agent", &**id),
     };
-    let error = refused.map(|refused| refused.error.message.as_str());
+    // The message names a field as the API does, and the person knows it by its label.
+    let relabel = |message: String, field: &Field| {
+        let place = if field.name.starts_with("config.") {
+            field.name.clone()
+        } else {
+            format!("credentials.{}", field.name)
+        };
+        message.replace(&format!("{place} "), &format!("{} ", field.label))
+    };
+    let error = refused.map(|refused| {
+        ways.iter().flat_map(|way| &way.fields).fold(refused.error.message.clone(), relabel)
+    });
     let page = ConnectPage {
         plugin: &plugin.name,
         subject_kind,

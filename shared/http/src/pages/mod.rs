@@ -72,7 +72,7 @@ impl From<Stopped> for Notice {
             Stopped::Expired => (
                 StatusCode::GONE,
                 "This link has expired",
-                "It was already used, or it is too old. If opening it again does not help, ask for a new link where you got this one.",
+                "If you have just connected your account, there is nothing more to do. Otherwise open the link again, or ask for a new one where you got it.",
                 None,
             ),
             Stopped::OtherBrowser => {
@@ -86,7 +86,7 @@ impl From<Stopped> for Notice {
                     StatusCode::BAD_GATEWAY,
                     "The sign-in did not work",
                     AGAIN,
-                    Some(format!("From the service: {said}")),
+                    Some(format!("What happened at the service: {said}")),
                 )
             }
             Stopped::Failed(error) => (

@@ -1,0 +1,109 @@
+//! `POST /mcp`: stateless Streamable HTTP, in both eras of the protocol.
+
+mod builtin;
+mod result;
+mod server;
+
+use std::sync::{Arc, OnceLock};
+
+use axum::{
+    body::{Body, to_bytes},
+    extract::Request,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use rmcp::transport::streamable_http_server::{
+    StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+};
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+use server::{Context, Server};
+use toolgate_core::{Error, Result, ids::Subject, json, limits};
+
+use crate::{
+    PublicUrl,
+    extract::{Authed, read_body},
+    params::Params,
+    reply::{self, ApiResult},
+};
+
+pub async fn endpoint(
+    auth: Authed,
+    public: PublicUrl,
+    params: Params,
+    request: Request,
+) -> ApiResult {
+    let subject = subject(&auth, request.headers())?;
+    let (parts, body) = request.into_parts();
+    let body = read_body(Request::from_parts(parts.clone(), body), limits::REQUEST_BYTES).await?;
+    if let Err(error) = json::decode::<IgnoredAny>(&body) {
+        return reply::json(
+            StatusCode::BAD_REQUEST,
+            &json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32700, "message": error.message}}),
+        );
+    }
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .with_allowed_hosts(["localhost", "127.0.0.1", "::1", public.host()])
+        .with_allowed_origins([public.origin()]);
+    let mut context = Context {
+        auth,
+        subject,
+        public,
+        plugins: params.list("plugin"),
+        called: None,
+        result: OnceLock::new(),
+    };
+    context.look_up_called_tool(&parts.headers).await;
+    let server = Server(Arc::new(context));
+    let context = server.0.clone();
+    let service = StreamableHttpService::new(
+        move || Ok(server.clone()),
+        Arc::new(NeverSessionManager::default()),
+        config,
+    );
+    let response =
+        service.handle(Request::from_parts(parts, Body::from(body))).await.map(Body::new);
+    match context.result.get() {
+        Some(result) if response.status().is_success() => with_result(response, result).await,
+        _ => Ok(response),
+    }
+}
+
+fn subject(auth: &Authed, headers: &HeaderMap) -> Result<Subject> {
+    let named = headers
+        .get("x-user-id")
+        .map(|value| std::str::from_utf8(value.as_bytes()).unwrap_or_default().parse())
+        .transpose()?;
+    auth.caller
+        .optional_subject(named.map(Subject::User))?
+        .ok_or_else(|| Error::invalid("With this key, send the header X-User-Id."))
+}
+
+/// rmcp's types would drop content that they do not know, so it frames an empty result and ours is put in.
+async fn with_result(response: Response, result: &Value) -> ApiResult {
+    let frame = to_bytes(response.into_body(), limits::REQUEST_BYTES)
+        .await
+        .map_err(|cause| Error::unavailable("encoder", cause))?;
+    let frame: Value = json::decode(&frame)?;
+    let filled = |result: &Value| {
+        let mut message = frame.clone();
+        message["result"]
+            .as_object_mut()
+            .into_iter()
+            .for_each(|members| members.extend(result.as_object().cloned().unwrap_or_default()));
+        reply::ok(&message)
+    };
+    filled(result)
+        .or_else(|_| filled(&result::without_repetition(result)))
+        .or_else(|_| filled(&result::too_large()))
+}
+
+/// For authorization servers that take a URL as a client's id.
+pub async fn client_document(public: PublicUrl) -> ApiResult {
+    let own = public.own_urls();
+    let mut document = own.client_metadata("none");
+    document["client_id"] = own.client_document.into();
+    Ok(([(header::CACHE_CONTROL, "max-age=3600")], reply::ok(&document)?).into_response())
+}
