@@ -94,6 +94,7 @@ Globals:
     Environment:
       Variables:
         TOOLGATE_TABLE: !Ref Table
+        TOOLGATE_BUCKET: !Ref Bucket
         TOOLGATE_KMS_KEY_ARN: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
         TOOLGATE_PUBLIC_URL: !Ref PublicUrl
         TOOLGATE_ADMIN_KEY_SHA256: !Ref AdminKeySha256
@@ -150,6 +151,40 @@ Resources:
       TimeToLiveSpecification: {AttributeName: exp, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
 
+  Bucket:
+    Type: AWS::S3::Bucket
+    # CloudFormation cannot delete a bucket that still holds files.
+    DeletionPolicy: Retain
+    UpdateReplacePolicy: Retain
+    Properties:
+      PublicAccessBlockConfiguration:
+        BlockPublicAcls: true
+        BlockPublicPolicy: true
+        IgnorePublicAcls: true
+        RestrictPublicBuckets: true
+      BucketEncryption:
+        ServerSideEncryptionConfiguration:
+          - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
+      LifecycleConfiguration:
+        Rules:
+          # S3 rounds up to the next midnight, so a file outlives its 24-hour ref.
+          - {Id: ExpireFiles, Status: Enabled, ExpirationInDays: 1}
+
+  BucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref Bucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Sid: OnlyOverTls
+            Effect: Deny
+            Principal: "*"
+            Action: s3:*
+            Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
+            Condition:
+              Bool: {aws:SecureTransport: "false"}
+
   # Made even when KeyArn is set, since it may be the key that a rotation moves away from.
   Key:
     Type: AWS::KMS::Key
@@ -172,7 +207,7 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
-  # What every function does: write logs, check the caller's key and look up one plugin.
+  # What every function does: write logs, check the caller's key or token, and look up one plugin.
   CommonPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -186,7 +221,70 @@ Resources:
             Action: [dynamodb:GetItem]
             Resource: !GetAtt Table.Arn
             Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "TOKEN#*", "CATALOG"]}
+
+  ReadCatalogPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:Query]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*"]}
+
+  # An agent's connections are pointers into other partitions, followed in one batch.
+  FindConnectionsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:Query, dynamodb:BatchGetItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+
+  # To lease a connection and save its renewed token.
+  RenewTokensPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:GetItem, dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+
+  # To log a call, read its file arguments, and keep a large reply.
+  RunToolsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*", "FILE#*"]}
+          - Effect: Allow
+            Action: [dynamodb:GetItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["FILE#*"]}
+          - Effect: Allow
+            Action: [s3:GetObject, s3:PutObject]
+            Resource: !Sub ${Bucket.Arn}/*
+          # Without this, S3 answers 403 for a file that has not arrived, and not NoSuchKey.
+          - Effect: Allow
+            Action: [s3:ListBucket]
+            Resource: !GetAtt Bucket.Arn
 
   # Enough to read a secret, and to replace it under the same data key.
   OpenSecretsPolicy:
@@ -244,17 +342,10 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy]
-      Policies:
-        - PolicyName: list-plugins
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - Effect: Allow
-                Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "CONNECTION#*"]}
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref FindConnectionsPolicy
 
   ListToolsFunction:
     Type: AWS::Serverless::Function
@@ -267,7 +358,17 @@ Resources:
         Tools:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: /api/v1/tools}
+        Search:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /api/v1/tools/search}
+        AgentSearch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /proxy/tools/search}
+        AgentToolkit:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/proxy/tools/toolkit/{proxy+}"}
 
+  # It opens connections to ask an MCP server which tools a user has.
   ListToolsRole:
     Type: AWS::IAM::Role
     Properties:
@@ -275,17 +376,12 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy]
-      Policies:
-        - PolicyName: list-tools
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - Effect: Allow
-                Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*"]}
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref FindConnectionsPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref RenewTokensPolicy
 
   ExecuteFunction:
     Type: AWS::Serverless::Function
@@ -298,6 +394,12 @@ Resources:
         Execute:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: /api/v1/tools/execute}
+        AgentExecute:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /proxy/tools/execute}
+        AgentProxy:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /proxy/tools/proxy}
 
   ExecuteRole:
     Type: AWS::IAM::Role
@@ -306,28 +408,13 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy]
-      Policies:
-        - PolicyName: execute
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - Effect: Allow
-                Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*", "CONNECTION#*"]}
-              - Effect: Allow
-                Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
-              # To lease a connection and save its renewed token.
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref FindConnectionsPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref RenewTokensPolicy
+        - !Ref RunToolsPolicy
 
   ConnectFunction:
     Type: AWS::Serverless::Function
@@ -352,6 +439,27 @@ Resources:
         Callback:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: /oauth/callback}
+        ClientMetadata:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /oauth/client-metadata.json}
+        Agents:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: "/api/v1/agents/{proxy+}"}
+        Tokens:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /api/v1/tokens}
+        Files:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /api/v1/files}
+        AgentUpload:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /proxy/tools/upload}
+        AgentConnections:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /proxy/tools/connections}
+        AgentAuth:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: /proxy/tools/auth}
 
   ConnectRole:
     Type: AWS::IAM::Role
@@ -360,7 +468,11 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy, !Ref SealSecretsPolicy]
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref FindConnectionsPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref SealSecretsPolicy
       Policies:
         - PolicyName: connect
           PolicyDocument:
@@ -370,12 +482,64 @@ Resources:
                 Action: [dynamodb:GetItem, dynamodb:PutItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*", "REGISTRATION#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["TOKEN#*", "FILE#*"]}
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
+              # To erase a user.
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*", "LOG#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*", "TOKEN#*", "FILE#*", "LOG#*"]}
+              - Effect: Allow
+                Action: [s3:PutObject, s3:DeleteObject]
+                Resource: !Sub ${Bucket.Arn}/*
+
+  McpFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: mcp}
+    Properties:
+      Role: !GetAtt McpRole.Arn
+      Events:
+        # Clients try GET and DELETE too, and the protocol wants 405 for them.
+        Mcp:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: /mcp}
+
+  McpRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref FindConnectionsPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref RenewTokensPolicy
+        - !Ref RunToolsPolicy
+      Policies:
+        - PolicyName: mcp
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*"]}
 
   AdminFunction:
     Type: AWS::Serverless::Function
@@ -396,7 +560,12 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
-      ManagedPolicyArns: [!Ref CommonPolicy, !Ref OpenSecretsPolicy, !Ref SealSecretsPolicy]
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref SealSecretsPolicy
+        - !Ref RenewTokensPolicy
       Policies:
         - PolicyName: admin
           PolicyDocument:
@@ -408,31 +577,32 @@ Resources:
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["REVISION#*"]}
               - Effect: Allow
-                Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+                Action: [dynamodb:Query]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "REVISION#*", "REGISTRATION#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*", "CLIENT", "REGISTRATION#*"]}
+              # To sync an MCP server's tools through a connection.
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: [!GetAtt Table.Arn, !Sub "${Table.Arn}/index/spread"]
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
-              - Effect: Allow
-                Action: [dynamodb:PutItem, dynamodb:DeleteItem]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CLIENT"]}
               # A key rotation finds every sealed record through the index, and writes it back.
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: !Sub ${Table.Arn}/index/spread
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["SEALED#*"]}
-              - Effect: Allow
-                Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
 
 Outputs:
   Url:
@@ -440,6 +610,8 @@ Outputs:
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   TableName:
     Value: !Ref Table
+  BucketName:
+    Value: !Ref Bucket
   KeyArn:
     Description: The key that new secrets go under.
     Value: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]

@@ -41,6 +41,7 @@ class Aws:
 
         self.dynamodb_url = f"http://127.0.0.1:{dynamodb_port}"
         self.moto_url = f"http://127.0.0.1:{moto_port}"
+        self._clients: dict[str, Any] = {}
         self.dynamodb = self.client("dynamodb")
         # KMS keys that no function can use any more.
         self.removed_keys: set[str] = set()
@@ -49,8 +50,10 @@ class Aws:
         return self.dynamodb_url if service == "dynamodb" else self.moto_url
 
     def client(self, service: str) -> Any:
-        session = boto3.Session("dummy", "dummy", region_name=REGION)
-        return session.client(service, endpoint_url=self.url_of(service))
+        if service not in self._clients:
+            session = boto3.Session("dummy", "dummy", region_name=REGION)
+            self._clients[service] = session.client(service, endpoint_url=self.url_of(service))
+        return self._clients[service]
 
     def create_table(self) -> str:
         name = f"toolgate-{uuid.uuid4()}"
@@ -64,6 +67,16 @@ class Aws:
 
     def create_key(self) -> str:
         return str(self.client("kms").create_key()["KeyMetadata"]["Arn"])
+
+    def create_bucket(self) -> str:
+        name = f"toolgate-{uuid.uuid4()}"
+        self.client("s3").create_bucket(Bucket=name)
+        return name
+
+    def objects(self, bucket: str) -> dict[str, bytes]:
+        s3 = self.client("s3")
+        keys = [entry["Key"] for entry in s3.list_objects_v2(Bucket=bucket).get("Contents", [])]
+        return {key: s3.get_object(Bucket=bucket, Key=key)["Body"].read() for key in keys}
 
     def scan(self, table: str) -> list[dict[str, Any]]:
         pages = self.dynamodb.get_paginator("scan").paginate(TableName=table, ConsistentRead=True)

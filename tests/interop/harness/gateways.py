@@ -13,7 +13,7 @@ from harness.api_gateway import ApiGateway
 from harness.aws import Aws
 from harness.client import Client
 from harness.functions import Function
-from harness.iam import table_arn
+from harness.iam import bucket_arn, table_arn
 from harness.paths import toolgate_binary
 from harness.processes import Process
 from harness.template import Template
@@ -129,7 +129,7 @@ class Serve(Gateway):
 
 
 class LambdaStack(Gateway):
-    """The template's functions, with a table and a KMS key of their own."""
+    """The template's functions, with a table, a bucket and a KMS key of their own."""
 
     def __init__(
         self,
@@ -142,6 +142,7 @@ class LambdaStack(Gateway):
     ) -> None:
         self.folder = folder
         self.table = aws.create_table()
+        self.bucket = aws.create_bucket()
         self._aws = aws
         admin_key = admin_key or new_admin_key()
         self.api = cleanup.enter_context(closing(ApiGateway()))
@@ -152,6 +153,8 @@ class LambdaStack(Gateway):
             "LogLevel": "trace",
             "Table": self.table,
             "Table.Arn": table_arn(self.table),
+            "Bucket": self.bucket,
+            "Bucket.Arn": bucket_arn(self.bucket),
             "Key.Arn": aws.create_key(),
         }
         self.functions: dict[str, Function] = {}
@@ -182,7 +185,7 @@ class LambdaStack(Gateway):
         return self.admin
 
     def stored_bytes(self) -> dict[str, bytes]:
-        return {
+        return self._aws.objects(self.bucket) | {
             f"{item['pk']['S']} {item['sk']['S']} {name}": value.get("B") or repr(value).encode()
             for item in self._aws.scan(self.table)
             for name, value in item.items()

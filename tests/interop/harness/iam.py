@@ -32,6 +32,10 @@ def table_arn(name: str) -> str:
     return f"arn:aws:dynamodb:us-east-1:123456789012:table/{name}"
 
 
+def bucket_arn(name: str) -> str:
+    return f"arn:aws:s3:::{name}"
+
+
 def accesses(call: AwsCall) -> list[Access]:
     """The permissions that a call needs."""
     match call.service, call.operation:
@@ -39,6 +43,12 @@ def accesses(call: AwsCall) -> list[Access]:
             pairs = call.input.get("EncryptionContext", {}).items()
             context = tuple((f"kms:EncryptionContext:{name}", value) for name, value in pairs)
             return [Access(f"kms:{operation}", call.input["KeyId"], context)]
+        case "s3", operation:
+            bucket = bucket_arn(call.input["Bucket"])
+            on_object = Access(f"s3:{operation}", f"{bucket}/{call.input['Key']}")
+            # Only a reader who may list is told that a key is missing.
+            listing = [Access("s3:ListBucket", bucket)] if operation == "GetObject" else []
+            return [on_object, *listing]
         case "dynamodb", "GetItem" | "PutItem" | "UpdateItem" | "DeleteItem" | "Query":
             return [_table_access(call.operation, call.input)]
         case "dynamodb", "TransactWriteItems":

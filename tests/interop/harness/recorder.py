@@ -5,6 +5,7 @@ import re
 import time
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from harness.aws import Aws
 from harness.loopback import Reply, Request, Server, http_client
@@ -17,6 +18,20 @@ class AwsCall:
     input: dict[str, Any]
 
 
+S3_OPERATIONS = {"GET": "GetObject", "PUT": "PutObject", "DELETE": "DeleteObject"}
+
+
+def _call_in(request: Request) -> AwsCall:
+    # A presigned URL leads here too, and is judged by the role that signed it.
+    credential = request.headers.get("authorization") or unquote(request.target)
+    service = re.findall(r"/([^/]+)/aws4_request", credential)[0]
+    if service == "s3":
+        _, bucket, key = urlsplit(request.target).path.split("/", 2)
+        return AwsCall(service, S3_OPERATIONS[request.method], {"Bucket": bucket, "Key": key})
+    operation = request.headers["x-amz-target"].split(".")[-1]
+    return AwsCall(service, operation, json.loads(request.body))
+
+
 class Recorder(Server):
     def __init__(self, aws: Aws) -> None:
         self.calls: list[AwsCall] = []
@@ -27,18 +42,16 @@ class Recorder(Server):
         super().__init__(self._forward)
 
     def _forward(self, request: Request) -> Reply:
-        service = re.findall(r"/([^/]+)/aws4_request", request.headers["authorization"])[0]
-        operation = request.headers["x-amz-target"].split(".")[-1]
-        call = AwsCall(service, operation, json.loads(request.body))
+        call = _call_in(request)
         self.calls.append(call)
         time.sleep(self.delay_seconds)
-        if service in self.broken_services:
+        if call.service in self.broken_services:
             return Reply(500, b'{"__type":"InternalFailure","message":"broken by a test"}')
         if call.input.get("KeyId") in self._aws.removed_keys:
             return Reply(400, b'{"__type":"NotFoundException","message":"removed by a test"}')
         reply = self._client.request(
             request.method,
-            self._aws.url_of(service) + request.target,
+            self._aws.url_of(call.service) + request.target,
             headers=request.headers | {"accept-encoding": "identity"},
             content=request.body,
         )

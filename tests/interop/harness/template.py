@@ -110,7 +110,8 @@ class Template:
 
     def _statements(self, role_id: str) -> list[dict[str, Any]]:
         role = self.properties(role_id)
-        policies = role["Policies"] + [self.properties(name) for name in role["ManagedPolicyArns"]]
+        managed = [self.properties(name) for name in role["ManagedPolicyArns"]]
+        policies = role.get("Policies", []) + managed
         return [each for policy in policies for each in policy["PolicyDocument"]["Statement"]]
 
 
