@@ -31,9 +31,13 @@ EXPECTED = {
         [],
     ),
     "list-tools": (200, {"tools": [{"slug": TOOL, "method": "POST", "source": "manual"}]}, []),
+    "list-tools-search": (200, {"tools": [{"name": TOOL, "input_schema": ANY}]}, []),
+    "connect-mint-token": (201, {"token": ANY, "expiresAt": ANY}, []),
+    "connect-announce-file": (201, {"ref": ANY, "uploadUrl": ANY}, []),
     "execute": (200, EXECUTED, [COMMENT]),
     "execute-base64": (200, EXECUTED, [COMMENT]),
     "admin-list-executions": (200, {"executions": [{"tool": TOOL, "userId": "user_123"}] * 2}, []),
+    "mcp-execute": (200, {"id": 1, "result": {"content": ANY}}, [COMMENT]),
     "execute-dry-run": (200, {"success": True}, []),
     "execute-invalid-params": (400, {"code": "invalid_params", "details": [{"path": ANY}]}, []),
     "execute-without-key": (401, {"success": False, "code": "unauthorized"}, []),
@@ -53,6 +57,8 @@ def only_named(actual, expected):
 @pytest.fixture(scope="module")
 def outcomes(new_stack, mock_service):
     stack = new_stack(admin_key=SAMPLE_KEY)
+    # As by default, so that `/mcp` accepts the host in the samples.
+    stack.deploy(PublicUrl="")
     outcomes = {}
     for name in EXPECTED:
         text = (EVENTS / f"{name}.json").read_text()

@@ -9,7 +9,7 @@ import pytest
 
 from harness.api_gateway import DOMAIN, reply_of, v2_event
 from harness.client import succeeded
-from harness.loopback import Reply, Request
+from harness.loopback import Reply, Request, http_client
 from harness.manifests import manifest, renamed
 
 MB = 1024 * 1024
@@ -119,12 +119,32 @@ def quotes(size):
 
 
 @pytest.mark.parametrize("answer", [binary(5 * MB), quotes(3 * MB)], ids=["binary", "quotes"])
-def test_a_result_past_lambdas_limit_says_that_the_call_ran(stack, upstream, new_user, answer):
+def test_a_result_past_lambdas_limit_comes_as_a_url(gateway, upstream, new_user, answer):
     upstream.reply = answer
+    content_type = answer.headers["content-type"]
 
-    reply = stack.admin.execute(new_user(stack), "MOCK_WRITE", {"text": "large"})
+    result = succeeded(gateway.admin.execute(new_user(gateway), "MOCK_WRITE", {"text": "large"}))
 
-    assert len(reply.content) < 10_000
+    assert (result["dataKind"], len(upstream.received)) == ("file", 1)
+    file = result["data"]
+    assert (file["contentType"], file["size"]) == (content_type, len(answer.body))
+    with http_client() as keyless:
+        download = keyless.get(file["url"])
+    assert download.content == answer.body
+    assert download.headers["content-type"].startswith(content_type)
+    assert download.headers["content-disposition"].startswith("attachment")
+
+
+def test_a_result_that_cannot_be_stored_says_that_the_call_ran(stack, upstream, new_user):
+    upstream.reply = binary(5 * MB)
+    recorder = stack.functions["execute"].recorder
+
+    recorder.broken_services.add("s3")
+    try:
+        reply = stack.admin.execute(new_user(stack), "MOCK_WRITE", {"text": "large"})
+    finally:
+        recorder.broken_services.clear()
+
     assert (reply.status_code, reply.json().get("code")) == (413, "too_large"), reply.text
     assert " ran" in reply.json()["error"]
     assert len(upstream.received) == 1

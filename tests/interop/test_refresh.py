@@ -12,10 +12,10 @@ from harness.gitea import Gitea
 from harness.gitea_app import already_expired
 from harness.loopback import Reply, http_client
 
-TOKEN_SECONDS = 3
+TOKEN_SECONDS = 2
 HOLDER_TIMEOUT_MS = 2000
-# The holder's time for the call, and 3 s to save the result.
-LEASE_SECONDS = HOLDER_TIMEOUT_MS / 1000 + 3
+# A third of the holder's time for a call, and no less than this.
+LEASE_SECONDS = 3
 # Not enough to wait out two leases, so a call that succeeds waited for one at most.
 WAITER_TIMEOUT_MS = int(2 * LEASE_SECONDS * 1000)
 

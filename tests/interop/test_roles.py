@@ -55,22 +55,28 @@ def test_every_grant_is_used(new_stack, take_tour):
 
 
 SCOPED = (("kms:EncryptionContext:toolgate:scope", "a-plugin"),)
+OPENERS = ROLES.keys() - {"list-plugins"}
 
 
 @pytest.mark.parametrize(
     ("access", "holders"),
     [
-        (Access("kms:Decrypt", "Key.Arn", SCOPED), {"admin", "connect", "execute"}),
+        (Access("kms:Decrypt", "Key.Arn", SCOPED), OPENERS),
         (Access("kms:GenerateDataKey", "Key.Arn", SCOPED), {"admin", "connect"}),
         (Access("kms:Decrypt", "Key.Arn"), set()),
         (Access("dynamodb:Scan", "Table.Arn"), set()),
         (on_table("PutItem", "KEYS"), {"admin"}),
         (on_table("PutItem", "CATALOG"), {"admin"}),
         (on_table("PutItem", "PIECE#1"), {"admin"}),
-        (on_table("PutItem", "CONNECTION#1"), {"admin", "connect", "execute"}),
+        (on_table("PutItem", "CONNECTION#1"), OPENERS),
         (on_table("PutItem", "CLIENT"), {"admin"}),
-        (on_table("PutItem", "LINK#1"), {"connect"}),
-        (on_table("Query", "CONNECTION#1"), {"connect", "execute", "list-plugins"}),
+        (on_table("PutItem", "LINK#1"), {"connect", "mcp"}),
+        (on_table("PutItem", "TOKEN#1"), {"connect"}),
+        (on_table("GetItem", "REGISTRATION#1"), {"connect"}),
+        (on_table("DeleteItem", "CONNECTION#1"), {"connect"}),
+        (Access("s3:GetObject", "Bucket.Arn/file_1"), {"execute", "mcp"}),
+        (Access("s3:PutObject", "Bucket.Arn/file_1"), {"connect", "execute", "mcp"}),
+        (Access("s3:DeleteObject", "Bucket.Arn/file_1"), {"connect"}),
     ],
     ids=lambda value: f"{value.action} {value.partition}" if isinstance(value, Access) else "",
 )

@@ -33,7 +33,7 @@ def test_the_scan_sees_through_encodings():
 
 @pytest.mark.last
 def test_no_secret_is_in_a_log_a_reply_or_the_store(gateway, take_tour):
-    project_key = take_tour(gateway)
+    keys = take_tour(gateway)
     logs, stored = gateway.logs(), gateway.stored_bytes()
     replies = {f"reply {body[:300]!r} {n}": body for n, body in enumerate(gateway.admin.transcript)}
 
@@ -41,7 +41,7 @@ def test_no_secret_is_in_a_log_a_reply_or_the_store(gateway, take_tour):
     assert places_holding("_WRITE", logs)
     assert places_holding("sealed", stored)
     assert places_holding("upstream_error", replies)
-    for secret in (MARKER, project_key, gateway.admin.key):
+    for secret in (MARKER, gateway.admin.key, *keys):
         assert places_holding(secret, logs | stored | replies) == []
 
 

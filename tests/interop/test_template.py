@@ -1,7 +1,9 @@
 """The stack as SAM sees it, and the settings that protect stored credentials."""
 
 import os
+import re
 import subprocess
+from unittest.mock import ANY
 
 import pytest
 
@@ -43,6 +45,31 @@ def test_the_table_can_be_restored_and_the_key_rotates():
     recovery = template.properties("Table")["PointInTimeRecoverySpecification"]
     assert recovery["PointInTimeRecoveryEnabled"] is True
     assert template.properties("Key")["EnableKeyRotation"] is True
+
+
+def test_the_bucket_is_private_encrypted_and_empties_itself():
+    template = Template()
+    bucket = template.properties("Bucket")
+
+    assert list(bucket["PublicAccessBlockConfiguration"].values()) == [True] * 4
+    assert bucket["BucketEncryption"]["ServerSideEncryptionConfiguration"]
+    (rule,) = bucket["LifecycleConfiguration"]["Rules"]
+    assert rule == {"Id": ANY, "Status": "Enabled", "ExpirationInDays": 1}
+    (only,) = template.properties("BucketPolicy")["PolicyDocument"]["Statement"]
+    assert (only["Effect"], only["Resource"]) == ("Deny", ["Bucket.Arn", "Bucket.Arn/*"])
+    assert only["Condition"] == {"Bool": {"aws:SecureTransport": "false"}}
+
+
+def test_each_route_leads_to_the_function_that_serves_it(stack):
+    source = (REPOSITORY / "shared/http/src/functions.rs").read_text()
+    served = {
+        (method, path): name.replace("_", "-")
+        for name, body in re.findall(r"pub fn (\w+)\(\)(.*?)\n}", source, re.DOTALL)
+        for method, path in re.findall(r'Method::(\w+),\s*"([^"]+)"', body)
+    }
+
+    assert len(served) == source.count("Route::new(") > 0
+    assert {route: stack.api.route(*route)[1].spec.name for route in served} == served
 
 
 def test_the_api_is_throttled_and_on_the_default_stage():

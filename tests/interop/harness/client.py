@@ -27,7 +27,10 @@ class Client:
         return Client(self.url, key, self.transcript)
 
     def request(self, method: str, path: str, body: Any = None, **query: Any) -> httpx.Response:
-        reply = self._http.request(method, path, json=body, params=query or None)
+        return self._send(method, path, json=body, params=query or None)
+
+    def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        reply = self._http.request(method, path, **options)
         self.transcript += [repr(reply.headers.raw).encode(), reply.content]
         return reply
 
@@ -37,6 +40,31 @@ class Client:
     def execute(self, user: str, tool: str, params: Any = None, **options: Any) -> httpx.Response:
         body = {"userId": user, "tool": tool, "params": params or {}, **options}
         return self.request("POST", "/api/v1/tools/execute", body)
+
+    def mcp(self, tool: str, arguments: dict[str, Any], user: str | None = None) -> Any:
+        """Calls a tool of `/mcp` that must succeed."""
+        headers = {"accept": "application/json, text/event-stream"}
+        headers |= {"x-user-id": user} if user else {}
+        call = {"method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+        reply = self._send("POST", "/mcp", json={"jsonrpc": "2.0", "id": 1} | call, headers=headers)
+        result = succeeded(reply).get("result")
+        if result is None or result.get("isError"):
+            raise AssertionError(f"{tool}: {reply.text}")
+        return result
+
+    def upload(self, name: str, content: bytes) -> Any:
+        return succeeded(self._send("POST", "/proxy/tools/upload", files={"file": (name, content)}))
+
+    def announce_file(self, size: int, content_type: str, **owner: str) -> Any:
+        body = {"name": "file", "contentType": content_type, "size": size, **owner}
+        return self.ok("POST", "/api/v1/files", body)
+
+    def put_file(self, content: bytes, content_type: str, **owner: str) -> str:
+        """Returns the file's ref."""
+        file = self.announce_file(len(content), content_type, **owner)
+        with http_client() as keyless:
+            keyless.put(file["uploadUrl"], content=content).raise_for_status()
+        return str(file["ref"])
 
     def connect(self, user: str, plugin: str, credentials: dict[str, str], **options: Any) -> Any:
         body = {"userId": user, "plugin": plugin, "credentials": credentials, **options}
@@ -58,8 +86,8 @@ class Client:
         self.ok("PUT", path, manifest)
         self.ok("POST", f"{path}/review", {"reviewStatus": "approved"})
 
-    def create_key(self, kind: str = "project") -> Any:
-        return self.ok("POST", "/api/v1/admin/keys", {"kind": kind, "name": "test"})
+    def create_key(self, kind: str = "project", **options: Any) -> Any:
+        return self.ok("POST", "/api/v1/admin/keys", {"kind": kind, "name": "test", **options})
 
     def executions(self, count: int, **filters: str) -> Any:
         """Waits for `count` entries, since DynamoDB's index is only eventually consistent."""

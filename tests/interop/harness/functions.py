@@ -36,6 +36,7 @@ class Function:
         self.recorder = Recorder(aws)
         # Each deployment's role, and the calls made under it.
         self.deployments: list[tuple[FunctionSpec, list[AwsCall]]] = [(spec, self.recorder.calls)]
+        self.is_warm = False
         self._folder = folder
         self._copies = copies
         self._client = http_client()
@@ -45,6 +46,7 @@ class Function:
 
     def start(self) -> None:
         self._idle_ports = LifoQueue()
+        self.is_warm = False
         for _ in range(self._copies):
             self._idle_ports.put(self._start_copy())
 
@@ -85,6 +87,7 @@ class Function:
         # A restart replaces the queue, and the new one must not get a dead copy's port.
         idle_ports = self._idle_ports
         port = idle_ports.get()
+        self.is_warm = True
         try:
             url = f"http://127.0.0.1:{port}/2015-03-31/functions/function/invocations"
             reply = self._client.post(url, json=event)

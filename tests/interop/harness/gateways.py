@@ -167,7 +167,8 @@ class LambdaStack(Gateway):
 
     def settle(self) -> None:
         for function in self.functions.values():
-            function.restart()
+            if function.is_warm:
+                function.restart()
 
     def deploy(self, **parameters: str) -> None:
         """Changes the stack's parameters, one function after another."""

@@ -32,6 +32,7 @@ class GiteaApp(Server):
         super().__init__(lambda request: self.relay(lambda: self._forward(request)))
 
         plugin = renamed(manifest("gitea", f"{gitea.url}/api/v1"), self.slug)
+        plugin["proxy"] = {"origins": [gitea.url]}
         sign_in = {
             "type": "oauth2",
             "label": "Sign in with Gitea",

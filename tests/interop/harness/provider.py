@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import threading
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from harness.client import Client
@@ -25,23 +26,39 @@ class Provider(Server):
         self._unspent: set[str] = set()
         self._lock = threading.Lock()
         super().__init__(self._answer)
-
-    def install(self, admin: Client, slug: str, base_url: str) -> None:
-        method = {
+        self.client = {"clientId": "toolgate", "clientSecret": secret}
+        self.method = {
             "type": "oauth2",
             "authorizeUrl": f"{self.url}/authorize",
             "tokenUrl": f"{self.url}/token",
             "revoke": {"url": f"{self.url}/revoke"},
         }
-        admin.install(renamed(manifest("mock", base_url), slug) | {"authMethods": [method]})
-        admin.set_client(slug, {"clientId": "toolgate", "clientSecret": self._secret})
+
+    def install(self, admin: Client, slug: str, base_url: str) -> None:
+        admin.install(renamed(manifest("mock", base_url), slug) | {"authMethods": [self.method]})
+        admin.set_client(slug, self.client)
 
     def new_token(self) -> str:
         token = f"{self._secret}-{secrets.token_hex(8)}"
         self._unspent.add(token)
         return token
 
+    def _metadata(self) -> dict[str, Any]:
+        return {
+            "issuer": self.url,
+            "authorization_endpoint": f"{self.url}/authorize",
+            "token_endpoint": f"{self.url}/token",
+            "registration_endpoint": f"{self.url}/register",
+            "code_challenge_methods_supported": ["S256"],
+            "token_endpoint_auth_methods_supported": ["client_secret_post"],
+        }
+
     def _answer(self, request: Request) -> Reply:
+        if request.target == "/.well-known/oauth-authorization-server":
+            return Reply(body=json.dumps(self._metadata()).encode())
+        if request.target == "/register":
+            client = {"client_id": "registered", "client_secret": self._secret}
+            return Reply(201, json.dumps(client).encode())
         if request.target.startswith("/authorize"):
             query = query_of(request.target)
             back = f"{query['redirect_uri']}?state={query['state']}&code=granted"
@@ -66,12 +83,12 @@ class Provider(Server):
         return Reply(body=json.dumps(tokens).encode())
 
 
-def sign_in(link: str, transcript: list[bytes]) -> dict[str, str]:
+def sign_in(link: str, transcript: list[bytes], method: str = "oauth2") -> dict[str, str]:
     """Finishes a link without a browser. Returns the query that its `redirectUrl` would get."""
     with http_client() as http:
         page = http.get(link)
         (proof,) = re.findall(r'name="proof" value="(\w+)"', page.text)
-        leaving = http.post(link, data={"proof": proof, "method": "oauth2"})
+        leaving = http.post(link, data={"proof": proof, "method": method})
         consent = http.get(leaving.headers["location"])
         finished = http.get(consent.headers["location"])
     for reply in (page, leaving, finished):

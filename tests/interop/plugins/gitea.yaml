@@ -55,3 +55,18 @@ tools:
     method: GET
     path: /user
     inputSchema: {type: object, properties: {}}
+  - slug: GITEA_ATTACH_FILE
+    name: Attach file
+    description: Add an attachment to an issue.
+    method: POST
+    path: /repos/{owner}/{repo}/issues/{index}/assets
+    bodyType: multipart
+    inputSchema:
+      type: object
+      required: [owner, repo, index, attachment]
+      properties:
+        owner: {type: string}
+        repo: {type: string}
+        index: {type: integer}
+        attachment: {type: string, description: The ref of an uploaded file.}
+    bindings: {attachment: {file: true}}

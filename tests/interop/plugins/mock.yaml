@@ -22,3 +22,11 @@ tools:
     method: POST
     path: /notes
     inputSchema: {type: object, required: [text], properties: {text: {type: string}}}
+  - slug: MOCK_UPLOAD
+    name: Upload
+    description: Store a file.
+    method: PUT
+    path: /file
+    bodyType: binary
+    inputSchema: {type: object, required: [file], properties: {file: {type: string}}}
+    bindings: {file: {file: true, whole: true}}

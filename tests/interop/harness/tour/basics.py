@@ -1,11 +1,7 @@
-"""Every flow of the product once, with marker secrets. Add each new flow here.
-
-The tests of roles and of leaks are only as complete as this tour.
-"""
+"""An operator and a backend: plugins, keys, each kind of credential, OAuth, and mistakes."""
 
 import base64
 import json
-import uuid
 from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
@@ -27,10 +23,9 @@ CREDENTIALS = {
 }
 
 
-def tour(gateway: Gateway, upstream: Upstream) -> str:
+def visit(gateway: Gateway, upstream: Upstream, slug: str) -> str:
     """Returns the project key that it made."""
     admin = gateway.admin
-    slug = f"tour{uuid.uuid4().hex[:8]}"
     path = f"/api/v1/admin/plugins/{slug}"
     plugin = renamed(manifest("mock", upstream.url), slug)
     admin.install(plugin)

@@ -1,0 +1,25 @@
+"""Every flow of the product once, with marker secrets. Add each new flow here.
+
+The tests of roles and of leaks are only as complete as this tour.
+"""
+
+import uuid
+from contextlib import closing
+
+from harness.gateways import Gateway
+from harness.mock_mcp import MockMcp
+from harness.provider import Provider
+from harness.tour import agents, basics, mcp_plugins
+from harness.tour.basics import CREDENTIALS, MARKER
+from harness.upstream import Upstream
+
+__all__ = ["CREDENTIALS", "MARKER", "tour"]
+
+
+def tour(gateway: Gateway, upstream: Upstream) -> list[str]:
+    """Returns the keys and tokens that it made."""
+    slug = f"tour{uuid.uuid4().hex[:8]}"
+    keys = [basics.visit(gateway, upstream, slug), *agents.visit(gateway, upstream, f"{slug}agent")]
+    with closing(Provider(MARKER)) as provider, closing(MockMcp(provider)) as server:
+        mcp_plugins.visit(gateway, provider, server, f"{slug}mcp")
+    return keys
