@@ -1,13 +1,16 @@
 //! A mock service on loopback that records what it receives and answers as scripted.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::net::{Shutdown, SocketAddr};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
@@ -50,6 +53,8 @@ pub enum Answer {
         headers: Vec<(&'static str, String)>,
         body: Bytes,
     },
+    /// An event stream that sends these chunks one by one, and is then held open.
+    Events(Vec<Vec<u8>>),
     /// Reads the request and never answers.
     Stall,
     /// Reads the request and closes the socket.
@@ -188,6 +193,14 @@ async fn serve(State(shared): State<Arc<Shared>>, request: Request) -> Response 
                 response = response.header(name, value);
             }
             return response.body(Body::from(body)).unwrap();
+        }
+        Answer::Events(chunks) => {
+            let chunks = stream::iter(chunks).then(async |chunk| {
+                tokio::time::sleep(Duration::from_millis(1)).await;
+                Ok::<_, Infallible>(chunk)
+            });
+            let body = Body::from_stream(chunks.chain(stream::pending()));
+            return ([("content-type", "text/event-stream")], body).into_response();
         }
         Answer::HangUp => shared.hang_up(),
         Answer::Stall | Answer::After(..) => {}
