@@ -1,0 +1,1 @@
+"""MCP in both directions, against the official SDKs and conformance suite."""
