@@ -8,7 +8,7 @@ pub mod sqlite;
 
 use clap::{Parser, Subcommand};
 use client::Client;
-use commands::{connections, executions, keys, plugins, rotate, settings, tools};
+use commands::{approvals, connections, executions, keys, plugins, rotate, settings, tools};
 pub use output::printable;
 
 /// A tool gateway for AI agents
@@ -37,6 +37,9 @@ enum Command {
     /// Make, list and revoke API keys
     #[command(subcommand)]
     Keys(keys::Command),
+    /// See and decide calls that wait for a person
+    #[command(subcommand)]
+    Approvals(approvals::Command),
     /// Show the execution log, newest first
     Executions(executions::Command),
     /// Show the gateway's settings, or change them
@@ -53,6 +56,7 @@ impl Cli {
             Command::Tools(command) => command.run(&self.client).await,
             Command::Connections(command) => command.run(&self.client).await,
             Command::Keys(command) => command.run(&self.client).await,
+            Command::Approvals(command) => command.run(&self.client).await,
             Command::Executions(command) => command.run(&self.client).await,
             Command::Settings(command) => command.run(&self.client).await,
             Command::RotateKey => rotate::run(&self.client).await,

@@ -47,6 +47,15 @@ pub struct NewKey {
     /// Only tools that read
     #[arg(long)]
     read_only: bool,
+    /// Hold calls with this effect, or a graver one, for a person to approve
+    #[arg(long, value_parser = ["write", "destructive"])]
+    require_approval: Option<String>,
+    /// Let it decide the calls that other keys hold
+    #[arg(long)]
+    can_approve: bool,
+    /// Calls a minute
+    #[arg(long)]
+    rate_limit: Option<u32>,
     /// `false` closes the raw proxy to it
     #[arg(long)]
     proxy: Option<bool>,

@@ -1,5 +1,6 @@
 //! Commands that manage a gateway over HTTP.
 
+pub mod approvals;
 pub mod connections;
 pub mod executions;
 pub mod keys;

@@ -14,14 +14,26 @@ pub struct Command {
     /// Your page that confirms every connect link
     #[arg(long)]
     confirm_url: Option<String>,
+    /// The key whose limits calls from events run under
+    #[arg(long)]
+    events_key_id: Option<String>,
+    /// How long a held call waits for a decision
+    #[arg(long)]
+    approval_ttl_seconds: Option<String>,
 }
 
 impl Command {
     pub async fn run(self, client: &Client) -> Result<()> {
-        let given = [("redirectOrigins", self.redirect_origins), ("confirmUrl", self.confirm_url)];
+        let given = [
+            ("redirectOrigins", self.redirect_origins),
+            ("confirmUrl", self.confirm_url),
+            ("eventsKeyId", self.events_key_id),
+            ("approvalTtlSeconds", self.approval_ttl_seconds),
+        ];
         let value = |name, text: String| match name {
             _ if text.is_empty() => Value::Null,
             "redirectOrigins" => text.split(',').map(str::trim).collect(),
+            "approvalTtlSeconds" => text.parse::<u32>().map_or(json!(text), Value::from),
             _ => json!(text),
         };
         let change: Map<_, _> = given

@@ -34,6 +34,14 @@ pub enum Command {
         /// Which of the user's accounts
         #[arg(long)]
         connection: Option<String>,
+        /// A repeat with the same key gets the first outcome, and runs nothing
+        #[arg(long)]
+        idempotency_key: Option<String>,
+        /// Dotted paths to keep of the data
+        #[arg(long, value_delimiter = ',')]
+        fields: Option<Vec<String>>,
+        #[arg(long)]
+        max_bytes: Option<usize>,
         /// Show the request, and send nothing
         #[arg(long)]
         dry_run: bool,
@@ -67,9 +75,21 @@ impl Command {
                     table(&reply["tools"], &["slug", "effect", "name"], "No tool matches."),
                 )
             }
-            Self::Call { tool, user, params, connection, dry_run } => {
+            Self::Call {
+                tool,
+                user,
+                params,
+                connection,
+                idempotency_key,
+                fields,
+                max_bytes,
+                dry_run,
+            } => {
                 let params = json_argument("--params", &params)?;
-                let call = json!({"userId": user, "tool": tool, "params": params, "connectionId": connection, "dryRun": dry_run});
+                let call = json!({
+                    "userId": user, "tool": tool, "params": params, "connectionId": connection,
+                    "idempotencyKey": idempotency_key, "fields": fields, "maxBytes": max_bytes, "dryRun": dry_run,
+                });
                 let reply =
                     client.call(Method::POST, &["tools", "execute"]).body(call).send().await?;
                 client.say(&reply, format!("{:#}", reply.get("data").unwrap_or(&reply)))

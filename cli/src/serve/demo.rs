@@ -82,7 +82,15 @@ pub async fn start(gateway: &Gateway, gateway_url: &str) -> Result<String> {
     let limits = Limits { plugins: Some(vec![slug]), ..Limits::default() };
     let (_, key) = gateway
         .keys
-        .create(NewKey { kind: Kind::Project, name: USER.to_owned(), agent_id: None }, limits)
+        .create(
+            NewKey {
+                kind: Kind::Project,
+                name: USER.to_owned(),
+                agent_id: None,
+                can_approve: false,
+            },
+            limits,
+        )
         .await?;
     let call =
         json!({"userId": USER, "tool": "DEMO_ADD_NOTE", "params": {"text": "Hello from Toolgate"}});

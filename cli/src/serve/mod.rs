@@ -21,6 +21,7 @@ use toolgate_core::{
     Backends, Gateway, Options,
     egress::{IpNet, parse_net},
     limits,
+    notices::LogNotifier,
     vault::LocalKeys,
 };
 use toolgate_http::{App, PublicUrl, functions};
@@ -80,7 +81,12 @@ impl Serve {
         });
         tokio::spawn(files.clone().remove_old_files_for_ever());
         let gateway = Arc::new(Gateway::new(
-            Backends { store, keys: Arc::new(LocalKeys(folder)), files: files.clone() },
+            Backends {
+                store,
+                keys: Arc::new(LocalKeys(folder)),
+                files: files.clone(),
+                notifier: Arc::new(LogNotifier),
+            },
             options,
         ));
 

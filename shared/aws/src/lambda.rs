@@ -4,15 +4,16 @@ use std::{sync::Arc, time::Duration};
 
 use aws_config::{BehaviorVersion, SdkConfig, timeout::TimeoutConfig};
 use lambda_http::{Request, RequestExt, request::RequestContext, tower::ServiceExt};
-use toolgate_core::{Backends, Gateway, Options, egress::parse_net, limits};
+use toolgate_core::{Backends, Gateway, Options, egress::parse_net, limits, notices::LogNotifier};
 use toolgate_http::{App, PublicUrl, Route};
 
-use crate::{DynamoStore, Error, kms::KmsKeys, s3::S3Files};
+use crate::{DynamoStore, Error, bus::Bus, kms::KmsKeys, s3::S3Files};
 
 /// Serves API Gateway's events until Lambda ends the process.
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
     let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
-    let router = toolgate_http::router(App { gateway: gateway().await?, public_url }, routes);
+    let router =
+        toolgate_http::router(App { gateway: gateway(&sdk_config().await)?, public_url }, routes);
     lambda_http::run(ServiceExt::<Request>::map_request(router, with_own_domain)).await
 }
 
@@ -39,13 +40,16 @@ pub async fn sdk_config() -> SdkConfig {
     aws_config::defaults(BehaviorVersion::latest()).timeout_config(timeouts.build()).load().await
 }
 
-async fn gateway() -> Result<Arc<Gateway>, Error> {
+pub(crate) fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
     toolgate_http::logging::start();
-    let config = sdk_config().await;
     let backends = Backends {
-        store: Arc::new(DynamoStore::new(&config, required("TOOLGATE_TABLE")?)),
-        keys: Arc::new(KmsKeys::new(&config, required("TOOLGATE_KMS_KEY_ARN")?)),
-        files: Arc::new(S3Files::new(&config, optional("TOOLGATE_BUCKET").unwrap_or_default())),
+        store: Arc::new(DynamoStore::new(config, required("TOOLGATE_TABLE")?)),
+        keys: Arc::new(KmsKeys::new(config, required("TOOLGATE_KMS_KEY_ARN")?)),
+        files: Arc::new(S3Files::new(config, optional("TOOLGATE_BUCKET").unwrap_or_default())),
+        notifier: match optional("TOOLGATE_BUS") {
+            Some(name) => Arc::new(Bus::new(config, name)),
+            None => Arc::new(LogNotifier),
+        },
     };
     let call_time = optional("TOOLGATE_TIMEOUT_MS")
         .map(|text| text.parse().map(Duration::from_millis))
@@ -66,6 +70,6 @@ fn optional(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
-fn required(name: &str) -> Result<String, Error> {
+pub(crate) fn required(name: &str) -> Result<String, Error> {
     optional(name).ok_or_else(|| format!("{name} is not set").into())
 }

@@ -1,11 +1,14 @@
 //! The AWS backends, and how a Lambda function starts.
 
+mod bus;
 mod dynamodb;
+mod events;
 mod kms;
 mod lambda;
 mod s3;
 
 pub use dynamodb::DynamoStore;
+pub use events::serve_events;
 pub use lambda::{sdk_config, serve};
 pub use lambda_runtime::Error;
 

@@ -91,12 +91,19 @@ impl Entry {
         self.effect = Some(effect);
     }
 
+    pub(crate) fn end(&mut self, error: Option<Code>, upstream_status: Option<u16>) {
+        self.error = error;
+        self.upstream_status = upstream_status;
+        self.latency_ms =
+            time::now().duration_since(self.at).as_millis().try_into().unwrap_or_default();
+    }
+
     /// `success`, or the error's code.
     pub fn outcome(&self) -> &'static str {
         self.error.map_or(SUCCESS, Code::as_str)
     }
 
-    fn is_visible_to(&self, caller: &Caller) -> bool {
+    pub(crate) fn is_visible_to(&self, caller: &Caller) -> bool {
         self.plugin.as_ref().is_none_or(|plugin| caller.may_use_plugin(plugin))
             && self.effect.is_none_or(|effect| {
                 caller.may_use_tool(self.tool.as_deref().unwrap_or_default(), effect)
@@ -128,10 +135,7 @@ impl LogFilter {
 
 impl Gateway {
     /// Never fails: the upstream has acted, and the caller must learn of it.
-    pub(crate) async fn record(&self, mut entry: Entry, execution: &Execution, deadline: Deadline) {
-        entry.error = execution.error.as_ref().map(|error| error.code);
-        entry.upstream_status = execution.reply.as_ref().map(|reply| reply.status);
-        entry.latency_ms = execution.latency_ms;
+    pub(crate) async fn record(&self, entry: &Entry, deadline: Deadline) {
         tracing::debug!(
             execution = entry.id,
             tool = entry.tool,
@@ -146,6 +150,22 @@ impl Gateway {
                 serde_json::json!({"unstoredExecution": entry})
             );
         }
+    }
+
+    /// With its reply, for a day, if the call came from an event or had an idempotency key.
+    pub async fn execution(&self, caller: &Caller, id: &str) -> Result<(Entry, Option<Execution>)> {
+        let missing = || Error::not_found("execution");
+        let entry = self
+            .store
+            .get::<Entry>(&Key::new(partition(crate::ids::tag_in(id).ok_or_else(missing)?), id))
+            .await?;
+        let may_read = |entry: &Entry| {
+            caller.optional_subject(Some(entry.subject.clone())).is_ok()
+                && entry.is_visible_to(caller)
+        };
+        let entry = entry.map(|stored| stored.record).filter(may_read).ok_or_else(missing)?;
+        let result = self.stored_result(&entry.subject, id).await?;
+        Ok((entry, result))
     }
 
     /// Newest first.

@@ -27,6 +27,7 @@ macro_rules! codes {
 }
 
 codes! {
+    ApprovalRequired = 202 "approval_required",
     InvalidRequest = 400 "invalid_request",
     InvalidParams = 400 "invalid_params",
     AmbiguousConnection = 400 "ambiguous_connection",
@@ -37,8 +38,11 @@ codes! {
     ToolNotFound = 404 "tool_not_found",
     NotConnected = 409 "not_connected",
     ReauthRequired = 409 "reauth_required",
+    InProgress = 409 "in_progress",
     Conflict = 409 "conflict",
     TooLarge = 413 "too_large",
+    IdempotencyMismatch = 422 "idempotency_mismatch",
+    RateLimited = 429 "rate_limited",
     UpstreamError = 502 "upstream_error",
     UpstreamUnreachable = 502 "upstream_unreachable",
     Unavailable = 503 "unavailable",

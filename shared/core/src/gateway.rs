@@ -10,6 +10,7 @@ use crate::{
     egress::Egress,
     files::FileStore,
     mcp::{Eras, LiveLists},
+    notices::Notifier,
     store::{Records, Store},
     time::Deadline,
     vault::{KeyService, Vault},
@@ -20,6 +21,7 @@ pub struct Backends {
     pub store: Arc<dyn Store>,
     pub keys: Arc<dyn KeyService>,
     pub files: Arc<dyn FileStore>,
+    pub notifier: Arc<dyn Notifier>,
 }
 
 pub struct Options {
@@ -38,6 +40,7 @@ pub struct Gateway {
     pub(crate) eras: Eras,
     pub(crate) live_lists: LiveLists,
     pub(crate) files: Arc<dyn FileStore>,
+    pub(crate) notifier: Arc<dyn Notifier>,
     pub(crate) call_time: Duration,
 }
 
@@ -53,6 +56,7 @@ impl Gateway {
             live_lists: LiveLists::default(),
             call_time: options.call_time,
             files: backends.files,
+            notifier: backends.notifier,
             store,
         }
     }

@@ -1,6 +1,7 @@
 //! The product itself. It knows nothing of HTTP servers, AWS or the command line.
 
 pub mod access;
+pub mod approvals;
 pub mod audit;
 mod cache;
 pub mod catalog;
@@ -18,6 +19,7 @@ pub mod limits;
 pub mod links;
 pub mod manifest;
 pub mod mcp;
+pub mod notices;
 pub mod oauth;
 pub mod page;
 mod request;
@@ -29,6 +31,7 @@ pub mod store;
 #[cfg(test)]
 mod testing;
 pub mod time;
+pub mod trim;
 pub mod vault;
 
 pub use error::{Code, Error, Result};

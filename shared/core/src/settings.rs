@@ -1,10 +1,13 @@
 //! What an operator sets for the whole gateway.
 
+use std::{sync::Arc, time::Duration};
+
 use serde::{Deserialize, Serialize};
 use url::{Host, Url};
 
 use crate::{
-    Error, Gateway, Result,
+    Code, Error, Gateway, Result,
+    access::Caller,
     manifest::{template, web_url},
     store::{Condition, Key, Record},
 };
@@ -13,6 +16,8 @@ use crate::{
 pub struct Settings {
     pub redirect_origins: Option<Vec<String>>,
     pub confirm_url: Option<String>,
+    pub events_key_id: Option<String>,
+    pub approval_seconds: Option<u32>,
 }
 
 /// Beside the catalog, which every function may read and only `admin` may write.
@@ -27,6 +32,10 @@ impl Record for Settings {
 }
 
 impl Settings {
+    pub(crate) fn approval_time(&self) -> Duration {
+        Duration::from_secs(self.approval_seconds.unwrap_or(12 * 3600).into())
+    }
+
     /// Checks an address that a link would return to.
     pub(crate) fn accept_redirect(&self, text: &str) -> Result<Url> {
         let url = browser_url("redirectUrl", text)?;
@@ -40,6 +49,9 @@ impl Settings {
     }
 
     fn normalize(&mut self) -> Result<()> {
+        if self.approval_seconds.is_some_and(|seconds| !(1..=23 * 3600).contains(&seconds)) {
+            return Err(Error::invalid("approvalTtlSeconds must be from 1 to 82800."));
+        }
         for origin in self.redirect_origins.iter_mut().flatten() {
             let url = web_url(origin).ok().filter(|_| {
                 template::origin(origin) == origin.trim_end_matches('/') && !origin.contains('*')
@@ -86,13 +98,33 @@ impl Gateway {
         Ok(self.store.get(&key()).await?.map(|stored| stored.record).unwrap_or_default())
     }
 
+    /// Whose limits calls from events run under.
+    pub async fn events_caller(&self) -> Result<Arc<Caller>> {
+        let Some(id) = self.settings().await?.events_key_id else {
+            return Ok(Arc::new(Caller::unlimited("events")));
+        };
+        self.keys.caller(&id).await?.ok_or_else(|| {
+            Code::Unauthorized
+                .error("The key that the setting eventsKeyId names is revoked or expired.")
+        })
+    }
+
     pub async fn change_settings(&self, change: impl Fn(&mut Settings)) -> Result<Settings> {
         let plan = || async {
             let stored = self.store.get::<Settings>(&key()).await?;
             let condition = stored.as_ref().map_or(Condition::Absent, |stored| stored.unchanged());
             let mut settings = stored.map(|stored| stored.record).unwrap_or_default();
+            let events_key = settings.events_key_id.clone();
             change(&mut settings);
             settings.normalize()?;
+            if let Some(id) =
+                settings.events_key_id.as_ref().filter(|id| Some(*id) != events_key.as_ref())
+            {
+                self.keys
+                    .caller(crate::error::excerpt(id))
+                    .await?
+                    .ok_or_else(|| Error::invalid("eventsKeyId must be the id of a live key."))?;
+            }
             Ok((vec![settings.put(condition)?], settings))
         };
         self.store.retry(plan).await

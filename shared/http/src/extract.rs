@@ -72,6 +72,7 @@ macro_rules! role {
 }
 
 role!(Admin, require_admin);
+role!(Approver, require_approver);
 role!(Minter, require_minter);
 role!(
     /// A key that may store, change and delete anyone's connections.
@@ -137,5 +138,21 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Json<T> {
             return Err(Error::invalid("The request's body must be a JSON object.").into());
         }
         Ok(Self(json::decode(&body)?))
+    }
+}
+
+/// The header `Idempotency-Key`.
+pub struct KeyHeader(pub Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for KeyHeader {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        let text = parts
+            .headers
+            .get("idempotency-key")
+            .map(|value| String::from_utf8(value.as_bytes().to_vec()))
+            .transpose();
+        Ok(Self(text.map_err(|_| Error::invalid("Idempotency-Key must be UTF-8 text."))?))
     }
 }

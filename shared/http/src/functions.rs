@@ -25,6 +25,10 @@ pub fn list_tools() -> Vec<Route> {
 pub fn execute() -> Vec<Route> {
     vec![
         Route::new(Method::POST, "/api/v1/tools/execute", api::execute::execute),
+        Route::new(Method::GET, "/api/v1/executions/{id}", api::executions::read),
+        Route::new(Method::GET, "/api/v1/approvals", api::approvals::list),
+        Route::new(Method::GET, "/api/v1/approvals/{id}", api::approvals::read),
+        Route::new(Method::POST, "/api/v1/approvals/{id}", api::approvals::decide),
         Route::new(Method::POST, "/proxy/tools/execute", agent::calls::execute),
         Route::new(Method::POST, "/proxy/tools/proxy", agent::calls::proxy),
     ]

@@ -13,6 +13,7 @@ mod public_url;
 mod reply;
 mod route;
 
+pub use api::execute::{ExecuteReply, ExecuteRequest};
 pub use extract::read_body;
 pub use public_url::PublicUrl;
 pub use reply::ApiError;

@@ -47,6 +47,9 @@ pub fn with_error_headers(mut response: Response, error: &Error) -> Response {
     if error.code == Code::Unauthorized {
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
     }
+    if let Some(wait) = error.details.get("retryAfterMs").and_then(Value::as_u64) {
+        response.headers_mut().insert(header::RETRY_AFTER, wait.div_ceil(1000).max(1).into());
+    }
     response
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caller, Kind, Limits, Rules,
+    Caller, Credential, Kind, Limits, Rules,
     tokens::{self, TokenRecord},
 };
 use crate::{
@@ -26,6 +26,8 @@ pub struct NewKey {
     pub kind: Kind,
     pub name: String,
     pub agent_id: Option<AgentId>,
+    #[serde(default)]
+    pub can_approve: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +36,7 @@ pub struct KeyRecord {
     pub kind: Kind,
     pub name: String,
     pub agent_id: Option<AgentId>,
+    pub can_approve: bool,
     pub limits: Limits,
     pub created_at: Timestamp,
     sha256: String,
@@ -68,6 +71,7 @@ struct Known {
 
 pub struct Keys {
     pub(super) store: Records,
+    pub(super) turns: [tokio::sync::Mutex<()>; 32],
     pub(super) tokens: Recent<Key, Option<Arc<(Rules, TokenRecord)>>>,
     /// The admin key from the configuration. It works while the store is empty or down.
     root: Known,
@@ -79,17 +83,15 @@ impl Keys {
         let sha256 = root_sha256.to_ascii_lowercase();
         let caller = Caller {
             key_id: id_for(&sha256),
-            key_name: "the administrator".to_owned(),
             kind: Kind::Admin,
-            token: None,
-            subject: None,
-            rules: Vec::new(),
+            ..Caller::unlimited("the administrator")
         };
         Self {
             store,
             root: Known { sha256: sha256.into(), caller: Arc::new(caller) },
             known: Recent::new(),
             tokens: Recent::new(),
+            turns: Default::default(),
         }
     }
 
@@ -111,6 +113,16 @@ impl Keys {
         Ok(self.live(id).await?.map(|known| known.caller))
     }
 
+    /// Asks the store and not the cache, since a revocation a moment ago must count.
+    pub(crate) async fn holder_now(&self, credential: &Credential) -> Result<Option<Arc<Caller>>> {
+        self.known.forget();
+        self.tokens.forget();
+        match &credential.token {
+            Some(row) => self.token_at(row).await,
+            None => self.caller(&credential.key_id).await,
+        }
+    }
+
     async fn live(&self, id: &str) -> Result<Option<Known>> {
         if id == self.root.caller.key_id {
             return Ok(Some(self.root.clone()));
@@ -129,6 +141,7 @@ impl Keys {
             key_id: key.id,
             key_name: key.name,
             kind: key.kind,
+            can_approve: key.can_approve,
             token: None,
             subject: key.agent_id.map(Subject::Agent),
             rules,
@@ -148,12 +161,13 @@ impl Keys {
         }
         let key = new_key(new.kind)?;
         let sha256 = crypto::sha256_hex(key.expose());
-        let NewKey { kind, name, agent_id } = new;
+        let NewKey { kind, name, agent_id, can_approve } = new;
         let record = KeyRecord {
             id: id_for(&sha256),
             kind,
             name,
             agent_id,
+            can_approve,
             limits,
             created_at: time::now(),
             sha256,

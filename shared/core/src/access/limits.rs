@@ -1,5 +1,7 @@
 //! The optional limits on a key or a token.
 
+use std::num::NonZeroU32;
+
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -23,6 +25,11 @@ pub struct Limits {
     pub deny_tools: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub read_only: bool,
+    /// Calls with this effect, or a graver one, wait for a person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub require_approval: Option<Effect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rate_limit: Option<NonZeroU32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proxy: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,7 +37,16 @@ pub struct Limits {
 }
 
 impl Limits {
-    const KEYS: &[&str] = &["plugins", "allowTools", "denyTools", "readOnly", "proxy", "expiresAt"];
+    const KEYS: &[&str] = &[
+        "plugins",
+        "allowTools",
+        "denyTools",
+        "readOnly",
+        "requireApproval",
+        "rateLimit",
+        "proxy",
+        "expiresAt",
+    ];
 
     /// Reads a request whose own fields stand beside the limits. A misspelt limit is an unknown field.
     pub fn beside<T: DeserializeOwned>(body: &[u8]) -> Result<(T, Self)> {
@@ -51,6 +67,9 @@ impl Limits {
         if limits.expires_at.is_some_and(|expiry| expiry <= time::now()) {
             return Err(Error::invalid("expiresAt must lie in the future."));
         }
+        if limits.require_approval == Some(Effect::Read) {
+            return Err(Error::invalid("requireApproval must be `write` or `destructive`."));
+        }
         if json::encode(&limits)?.len() > 16 * 1024 {
             return Err(Error::invalid("A key's limits may have 16 KB at most."));
         }
@@ -58,7 +77,10 @@ impl Limits {
     }
 
     pub(super) fn limits_tools(&self) -> bool {
-        self.allow_tools.is_some() || !self.deny_tools.is_empty() || self.read_only
+        self.allow_tools.is_some()
+            || !self.deny_tools.is_empty()
+            || self.read_only
+            || self.require_approval.is_some()
     }
 
     pub(super) fn narrows_catalog(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod keys;
 mod limits;
+mod rate;
 mod tokens;
 
 pub use keys::{KeyRecord, Keys, NewKey, new_key};
@@ -15,6 +16,7 @@ use crate::{
     ids::{PluginSlug, Subject},
     manifest::{Effect, Tool},
     store::Key,
+    time::{self, Timestamp},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +32,7 @@ pub struct Caller {
     pub key_id: String,
     pub key_name: String,
     kind: Kind,
+    can_approve: bool,
     /// Where its record is, if the caller holds a token.
     token: Option<Key>,
     /// The one subject that an agent key or a token acts for.
@@ -38,7 +41,50 @@ pub struct Caller {
     rules: Vec<Rules>,
 }
 
+/// Names a key or a token, without being one.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Credential {
+    pub key_id: String,
+    token: Option<Key>,
+}
+
 impl Caller {
+    /// A project key with no limits, that exists only in this process.
+    pub(crate) fn unlimited(name: &str) -> Self {
+        Self {
+            key_id: name.to_owned(),
+            key_name: name.to_owned(),
+            kind: Kind::Project,
+            can_approve: false,
+            token: None,
+            subject: None,
+            rules: Vec::new(),
+        }
+    }
+
+    pub(crate) fn credential(&self) -> Credential {
+        Credential { key_id: self.key_id.clone(), token: self.token.clone() }
+    }
+
+    /// A key that has to ask has a limit on tools, so it can never decide for itself.
+    pub(crate) fn may_approve(&self) -> bool {
+        self.kind == Kind::Admin || (self.can_approve && self.is_manager())
+    }
+
+    pub fn require_approver(&self) -> Result<()> {
+        allow(
+            self.may_approve(),
+            "This needs an admin key, or a project key with `canApprove` and without `plugins` or a tool limit.",
+        )
+    }
+
+    pub fn needs_approval(&self, effect: Effect) -> bool {
+        self.rules
+            .iter()
+            .filter_map(|rules| rules.limits.require_approval)
+            .any(|from| effect >= from)
+    }
+
     pub fn require_admin(&self) -> Result<()> {
         allow(self.kind == Kind::Admin, "This needs an admin key.")
     }
@@ -119,11 +165,12 @@ impl Caller {
         )
     }
 
+    pub(crate) fn expires_at(&self) -> Option<Timestamp> {
+        self.rules.iter().filter_map(|rules| rules.limits.expires_at).min()
+    }
+
     fn has_expired(&self) -> bool {
-        self.rules
-            .iter()
-            .filter_map(|rules| rules.limits.expires_at)
-            .any(|expiry| expiry <= crate::time::now())
+        self.expires_at().is_some_and(|expiry| expiry <= time::now())
     }
 }
 

@@ -65,6 +65,11 @@ impl Catalog {
         }
     }
 
+    pub(crate) fn forget(&self) {
+        self.by_prefix.forget();
+        self.all.forget();
+    }
+
     pub async fn plugin(&self, slug: &PluginSlug) -> Result<Option<Arc<Plugin>>> {
         Ok(self.plugin_with_prefix(&slug.prefix()).await?.filter(|plugin| plugin.slug == *slug))
     }

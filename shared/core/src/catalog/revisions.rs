@@ -240,8 +240,7 @@ impl Catalog {
             Ok((writes, result))
         };
         let result = self.store.retry(stamped).await;
-        self.by_prefix.forget();
-        self.all.forget();
+        self.forget();
         result
     }
 }

@@ -52,6 +52,7 @@ impl Gateway {
             Ok((self.with_other_defaults_cleared(&connection, Condition::Absent).await?, ()))
         };
         self.store.retry(plan).await?;
+        self.notify_of_connection("connection.created", &connection).await;
         Ok(ListedConnection { status: connection.status_under(plugin), connection })
     }
 
@@ -202,6 +203,8 @@ impl Gateway {
         for connection in &connections {
             self.remove_pointers(connection).await?;
         }
+        self.erase_approvals(&tag).await?;
+        self.store.sweep(&crate::execute::partition(&tag)).await?;
         self.erase_files(&tag).await?;
         self.store.sweep(&audit::partition(&tag)).await.map(drop)
     }

@@ -154,7 +154,12 @@ impl Gateway {
         let connection = connections.swap_remove(chosen);
         match connection.status_under(plugin) {
             Status::Active => Ok(Some(connection)),
-            _ => Err(reauth_required(&connection)),
+            _ => {
+                let others =
+                    connections.iter().filter(|other| other.status_under(plugin) == Status::Active);
+                Err(reauth_required(&connection)
+                    .with("otherConnections", others.map(|other| &other.id).collect::<Vec<_>>()))
+            }
         }
     }
 }

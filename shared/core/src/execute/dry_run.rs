@@ -43,8 +43,8 @@ pub(super) fn describe(prepared: &Prepared) -> Result<Reply> {
         body: Data::decode(content_type, &request.body)?.json,
     };
     let data = Data::new(DataKind::Json, &described)?;
-    if !data.fits_inline() {
+    if !data.fits(crate::limits::INLINE_REPLY_BYTES) {
         return Err(Code::TooLarge.error("The request is too large to show. Nothing was sent."));
     }
-    Ok(Reply { status: 200, headers: BTreeMap::new(), data, is_mcp_result: false })
+    Ok(Reply { status: 200, headers: BTreeMap::new(), data, is_mcp_result: false, truncated: None })
 }

@@ -1,82 +1,65 @@
 //! The pipeline that every surface ends in:
 //! resolve the tool, apply policy, validate, find the connection, decrypt or renew, build, send, shape, log.
 
+mod call;
 mod dry_run;
+mod finish;
+mod once;
 mod prepare;
 mod reply;
 mod resolve;
 mod send;
 
-use std::time::Instant;
-
+pub use call::{Action, Call, Execution};
+pub(crate) use once::partition;
+use once::{Claim, Turn};
 pub(crate) use prepare::{Prepared, Work};
 pub use reply::{Data, DataKind, Reply};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 pub use crate::request::RawRequest;
-use crate::{
-    Error, Gateway, Result, access::Caller, audit::Entry, egress::Response, ids::Subject, oauth,
-    time::Deadline,
-};
+use crate::{Code, Error, Gateway, Result, access::Caller, audit::Entry, time::Deadline};
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Action {
-    Tool {
-        tool: String,
-        /// `tool` may also be a name that fits one tool.
-        by_name: bool,
-        arguments: Map<String, Value>,
-    },
-    Proxy {
-        plugin: String,
-        request: RawRequest,
-    },
+pub(crate) struct Outcome {
+    reply: Option<Reply>,
+    error: Option<Error>,
+    is_final: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Call {
-    pub subject: Subject,
-    pub action: Action,
-    pub connection_id: Option<String>,
-    pub dry_run: bool,
-}
-
-impl Call {
-    pub fn new(subject: Subject, action: Action) -> Self {
-        Self { subject, action, connection_id: None, dry_run: false }
+/// For a failure before anything was sent.
+impl From<Error> for Outcome {
+    fn from(error: Error) -> Self {
+        Self { reply: None, is_final: error.code == Code::ApprovalRequired, error: Some(error) }
     }
 }
 
-/// An upstream's refusal has both a reply and an error.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Execution {
-    pub id: String,
-    pub latency_ms: u64,
-    pub dry_run: bool,
-    pub reply: Option<Reply>,
-    pub error: Option<Error>,
+enum Run {
+    New(Outcome),
+    Replay(Execution),
 }
 
-type Outcome = Result<(Reply, Option<Error>)>;
-
 impl Gateway {
-    pub async fn execute(&self, caller: &Caller, call: Call, deadline: Deadline) -> Execution {
-        let started = Instant::now();
-        let mut entry = Entry::begin(caller, &call.subject);
-        let (reply, error) =
-            match self.run(caller, &call, &mut entry, deadline.less_bookkeeping()).await {
-                Ok((reply, error)) => (Some(reply), error),
-                Err(error) => (None, Some(error)),
+    pub async fn execute(&self, caller: &Caller, call: &Call, deadline: Deadline) -> Execution {
+        let (mut entry, mut claim) = (Entry::begin(caller, &call.subject), None);
+        let outcome =
+            match self.run(caller, call, &mut entry, &mut claim, deadline.less_bookkeeping()).await
+            {
+                Ok(Run::Replay(execution)) => return execution,
+                Ok(Run::New(outcome)) => outcome,
+                Err(error) => error.into(),
             };
-        let latency_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        let execution =
-            Execution { id: entry.id.clone(), latency_ms, dry_run: call.dry_run, reply, error };
-        if !call.dry_run {
-            self.record(entry, &execution, deadline).await;
-        }
-        execution
+        self.conclude(call, entry, outcome, claim, deadline).await
+    }
+
+    /// Runs a call that a person has approved, and that has been prepared again.
+    pub(crate) async fn execute_approved(
+        &self,
+        call: &Call,
+        prepared: Prepared,
+        entry: Entry,
+        deadline: Deadline,
+    ) -> Execution {
+        let outcome = self.perform(call, prepared, deadline.less_bookkeeping()).await;
+        self.conclude(call, entry, outcome, None, deadline).await
     }
 
     async fn run(
@@ -84,47 +67,70 @@ impl Gateway {
         caller: &Caller,
         call: &Call,
         entry: &mut Entry,
+        claim: &mut Option<Claim>,
         deadline: Deadline,
-    ) -> Outcome {
-        let mut prepared = self.prepare(caller, call, entry, deadline).await?;
+    ) -> Result<Run> {
+        call.check()?;
+        deadline.ours(self.keys.admit(caller)).await?;
+        let key = call.idempotency_key.as_deref().filter(|_| !call.dry_run);
+        // Before the checks, so that a repeat gets its answer even if the account has gone since.
+        if let Some(key) = key
+            && let Some(execution) =
+                deadline.ours(Box::pin(self.earlier_outcome(caller, call, key))).await?
+        {
+            return Ok(Run::Replay(execution));
+        }
+        let prepared = self.prepare(caller, call, entry, deadline).await?;
         if call.dry_run {
-            return Ok((dry_run::describe(&prepared)?, None));
+            return Ok(Run::New(Outcome {
+                reply: Some(dry_run::describe(&prepared)?),
+                error: None,
+                is_final: false,
+            }));
         }
-        let (mut response, redactor) = self.send(&mut prepared, deadline).await?;
-        let rule = prepared
-            .tool()
-            .and_then(|tool| tool.failure.as_ref().or(prepared.plugin.failure.as_ref()));
-        let (mut reply, error) = reply::shape(
-            &mut response,
-            rule,
-            &redactor,
-            matches!(prepared.work, Work::McpCall(..)),
-        )?;
-        if !reply.data.fits_inline() {
-            reply.data = Box::pin(self.as_file(&call.subject, &response, deadline)).await?;
+        if let Some(key) = key {
+            match Box::pin(self.claim(caller, call, key, entry)).await? {
+                Turn::Ours(ours) => *claim = Some(ours),
+                Turn::Taken(execution) => return Ok(Run::Replay(execution)),
+            }
         }
-        let error = error.map(|error| with_missing_scopes(error, &prepared, &response));
-        Ok((reply, error))
+        if caller.needs_approval(prepared.effect()) {
+            return Err(deadline.ours(Box::pin(self.hold(caller, call, &prepared))).await?);
+        }
+        Ok(Run::New(self.perform(call, prepared, deadline).await))
     }
-}
 
-fn with_missing_scopes(error: Error, prepared: &Prepared, response: &Response) -> Error {
-    let granted = prepared
-        .connection
-        .as_ref()
-        .and_then(|connection| connection.grant.scopes.as_ref())
-        .filter(|_| response.status == 403);
-    let Some(granted) = granted else { return error };
-    let challenged = oauth::challenge(response, "scope")
-        .filter(|_| matches!(prepared.work, Work::McpCall(..)))
-        .unwrap_or_default();
-    let needed = prepared
-        .tool()
-        .into_iter()
-        .flat_map(|tool| &tool.scopes)
-        .map(String::as_str)
-        .chain(challenged.split_whitespace());
-    let missing: Vec<_> =
-        needed.filter(|scope| !granted.iter().any(|held| held == scope)).collect();
-    if missing.is_empty() { error } else { error.with("missingScopes", missing) }
+    /// Every write is finished before the reply, since Lambda freezes the process after it.
+    async fn conclude(
+        &self,
+        call: &Call,
+        mut entry: Entry,
+        outcome: Outcome,
+        claim: Option<Claim>,
+        deadline: Deadline,
+    ) -> Execution {
+        let Outcome { reply, error, is_final } = outcome;
+        entry.end(error.as_ref().map(|error| error.code), reply.as_ref().map(|reply| reply.status));
+        let execution = Execution {
+            id: entry.id.clone(),
+            latency_ms: entry.latency_ms,
+            dry_run: call.dry_run,
+            reply,
+            error,
+            is_final,
+            replayed: false,
+        };
+        if call.dry_run {
+            return execution;
+        }
+        if claim.is_some() || call.keep_result {
+            let _ = tokio::join!(
+                self.record(&entry, deadline),
+                deadline.ours(Box::pin(self.settle(call, claim, &execution)))
+            );
+        } else {
+            self.record(&entry, deadline).await;
+        }
+        execution
+    }
 }

@@ -11,10 +11,11 @@ use crate::{
     audit::Entry,
     catalog::{ListedTool, Plugin, ServedTool},
     connections::Connection,
+    crypto,
     egress::Request,
     manifest::{AuthMethod, Config, Effect},
     mcp,
-    request::{Draft, RawRequest},
+    request::{Draft, RawRequest, add_headers},
     store::Stored,
     time::Deadline,
 };
@@ -34,9 +35,24 @@ pub(crate) struct Prepared {
     pub plugin: Arc<Plugin>,
     pub connection: Option<Stored<Connection>>,
     pub work: Work,
+    /// Of the bytes of its files, which could be uploaded again while it waits for approval.
+    pub files_digest: String,
+    /// For the service's own idempotency header.
+    once: Option<String>,
 }
 
 impl Prepared {
+    pub fn new(plugin: Arc<Plugin>, connection: Option<Stored<Connection>>, work: Work) -> Self {
+        Self { plugin, connection, work, files_digest: String::new(), once: None }
+    }
+
+    pub fn effect(&self) -> Effect {
+        match &self.work {
+            Work::Proxy(raw) => raw.method.effect(),
+            _ => self.tool().map_or(Effect::Read, |tool| tool.effect()),
+        }
+    }
+
     pub fn auth_method(&self) -> Option<&AuthMethod> {
         self.plugin.auth_method(self.connection.as_ref()?.auth_type)
     }
@@ -52,14 +68,20 @@ impl Prepared {
     pub fn request(&self) -> Result<Request> {
         let no_config = Config::new();
         let config = self.connection.as_ref().map_or(&no_config, |connection| &connection.config);
-        match &self.work {
-            Work::Manual(tool, draft) => draft.address(&self.plugin, tool, config),
-            Work::Proxy(raw) => raw.address(&self.plugin, config),
-            Work::McpCall(..) | Work::McpList { .. } => {
-                let is_read = self.tool().is_none_or(|tool| tool.effect() == Effect::Read);
-                Ok(Request { is_read, ..mcp::server_request(&self.plugin, config)? })
-            }
-        }
+        let mut request = match &self.work {
+            Work::Manual(tool, draft) => draft.address(&self.plugin, tool, config)?,
+            Work::Proxy(raw) => raw.address(&self.plugin, config)?,
+            Work::McpCall(..) | Work::McpList { .. } => mcp::server_request(&self.plugin, config)?,
+        };
+        request.is_read = self.effect() == Effect::Read;
+        let once = self
+            .plugin
+            .idempotency_header
+            .as_ref()
+            .zip(self.once.as_ref())
+            .filter(|_| !request.is_read);
+        add_headers(&mut request, &self.plugin, once, config)?;
+        Ok(request)
     }
 }
 
@@ -71,45 +93,85 @@ impl Gateway {
         entry: &mut Entry,
         deadline: Deadline,
     ) -> Result<Prepared> {
-        let (subject, wanted) = (&call.subject, call.connection_id.as_deref());
-        let (plugin, work) = match &call.action {
-            Action::Tool { tool, by_name, arguments } => {
-                let ListedTool { plugin, tool } = self
-                    .resolve(
-                        caller,
-                        Asked { slug: tool, by_name: *by_name, subject, connection_id: wanted },
-                        deadline,
-                    )
-                    .await?;
-                entry.note_target(&plugin, &tool.slug, tool.effect());
-                caller.require_tool(&plugin, &tool)?;
-                let schema = tool.compiled()?;
-                let arguments = schema.accept(arguments.clone())?;
-                if tool.mcp_name.is_some() {
-                    (plugin, Work::McpCall(tool, arguments))
-                } else {
-                    let files = deadline
-                        .ours(self.load_files(subject, &Draft::file_refs(&tool, &arguments)?))
-                        .await?;
-                    let draft = Draft::new(
-                        &plugin,
-                        &tool,
-                        &schema.property_names().collect::<Vec<_>>(),
-                        &arguments,
-                        &files,
-                    )?;
-                    (plugin, Work::Manual(tool, draft))
-                }
+        match &call.action {
+            Action::Tool { tool, by_name, .. } => {
+                let asked = Asked {
+                    slug: tool,
+                    by_name: *by_name,
+                    subject: &call.subject,
+                    connection_id: call.connection_id.as_deref(),
+                };
+                self.prepare_tool(
+                    caller,
+                    call,
+                    self.resolve(caller, asked, deadline).await?,
+                    entry,
+                    deadline,
+                )
+                .await
             }
             Action::Proxy { plugin, request } => {
                 caller.require_proxy()?;
                 let plugin = self.usable_plugin(caller, plugin).await?;
                 entry.note_target(&plugin, "proxy", request.method.effect());
-                (plugin, Work::Proxy(request.clone()))
+                self.with_connection(call, plugin, Work::Proxy(request.clone()), entry, deadline)
+                    .await
             }
-        };
-        let connection = deadline.ours(self.choose_connection(subject, &plugin, wanted)).await?;
+        }
+    }
+
+    pub(crate) async fn prepare_tool(
+        &self,
+        caller: &Caller,
+        call: &Call,
+        target: ListedTool,
+        entry: &mut Entry,
+        deadline: Deadline,
+    ) -> Result<Prepared> {
+        let ListedTool { plugin, tool } = target;
+        entry.note_target(&plugin, &tool.slug, tool.effect());
+        caller.require_tool(&plugin, &tool)?;
+        let schema = tool.compiled()?;
+        let arguments = schema.accept(call.arguments())?;
+        if tool.mcp_name.is_some() {
+            return self
+                .with_connection(call, plugin, Work::McpCall(tool, arguments), entry, deadline)
+                .await;
+        }
+        let files = deadline
+            .ours(self.load_files(&call.subject, &Draft::file_refs(&tool, &arguments)?))
+            .await?;
+        let draft = Draft::new(
+            &plugin,
+            &tool,
+            &schema.property_names().collect::<Vec<_>>(),
+            &arguments,
+            &files,
+        )?;
+        let files_digest = files.iter().map(|file| crypto::fingerprint(&file.bytes)).collect();
+        Ok(Prepared {
+            files_digest,
+            ..self.with_connection(call, plugin, Work::Manual(tool, draft), entry, deadline).await?
+        })
+    }
+
+    async fn with_connection(
+        &self,
+        call: &Call,
+        plugin: Arc<Plugin>,
+        work: Work,
+        entry: &mut Entry,
+        deadline: Deadline,
+    ) -> Result<Prepared> {
+        let connection = deadline
+            .ours(self.choose_connection(&call.subject, &plugin, call.connection_id.as_deref()))
+            .await?;
         entry.connection_id = connection.as_ref().map(|connection| connection.id.clone());
-        Ok(Prepared { plugin, connection, work })
+        // Derived, since two subjects may use one key and share an account at the service.
+        let once = call
+            .idempotency_key
+            .as_ref()
+            .map(|key| crypto::fingerprint(format!("{}:{key}", call.subject.tag())));
+        Ok(Prepared { once, ..Prepared::new(plugin, connection, work) })
     }
 }

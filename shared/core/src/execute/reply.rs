@@ -41,6 +41,8 @@ pub struct Reply {
     pub headers: BTreeMap<String, String>,
     pub data: Data,
     pub is_mcp_result: bool,
+    /// What `maxBytes` cut.
+    pub truncated: Option<Value>,
 }
 
 impl Data {
@@ -76,9 +78,8 @@ impl Data {
         }
     }
 
-    pub(crate) fn fits_inline(&self) -> bool {
-        self.kind != DataKind::File
-            && limits::lambda_size(self.json.get()) <= limits::INLINE_REPLY_BYTES
+    pub(crate) fn fits(&self, bytes: usize) -> bool {
+        self.kind != DataKind::File && limits::lambda_size(self.json.get()) <= bytes
     }
 }
 
@@ -117,7 +118,9 @@ pub(crate) fn shape(
         }
         // Too large to inline in any form, so base64 would be wasted on it.
         None if body.len() > limits::INLINE_REPLY_BYTES
-            && !content_type.as_ref().is_none_or(|kind| kind.contains("json")) =>
+            && !content_type
+                .as_ref()
+                .is_none_or(|kind| kind.contains("json") || kind.starts_with("text/")) =>
         {
             Data::new(DataKind::File, &Value::Null)?
         }
@@ -136,6 +139,7 @@ pub(crate) fn shape(
             headers: passed_headers(&response.headers, redactor),
             data,
             is_mcp_result,
+            truncated: None,
         },
         error,
     ))

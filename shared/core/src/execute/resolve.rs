@@ -19,12 +19,13 @@ impl Gateway {
         caller: &Caller,
         subject: &Subject,
         slug: &str,
+        connection_id: Option<&str>,
         deadline: Deadline,
     ) -> Result<ListedTool> {
         let found = self
             .resolve(
                 caller,
-                Asked { slug, by_name: true, subject, connection_id: None },
+                Asked { slug, by_name: true, subject, connection_id },
                 deadline.less_bookkeeping(),
             )
             .await?;

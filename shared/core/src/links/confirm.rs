@@ -77,6 +77,9 @@ impl Gateway {
             Ok((vec![waiting.update()?], Some(waiting.record)))
         };
         let confirmed = self.store.retry(plan).await?;
+        if let Some(new) = confirmed.as_ref().filter(|connection| connection.generation == 0) {
+            self.notify_of_connection("connection.created", new).await;
+        }
         self.listed(confirmed.ok_or_else(|| {
             Error::forbidden(
                 "The link was made for someone else, so its credentials were discarded.",

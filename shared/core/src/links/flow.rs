@@ -266,6 +266,10 @@ impl Gateway {
             Err(error) if error.code != Code::NotFound => return Err(error.into()),
             _ => return Err(Stopped::Expired),
         }
+        if code.is_none() && link.replaces.is_none() {
+            let detail = serde_json::json!({"connectionId": new_id, "plugin": plugin.slug});
+            self.notify("connection.created", Some(&link.subject), detail).await;
+        }
         let onward = link.redirect_url.as_ref().filter(|_| confirm_url.is_some()).map(Url::as_str);
         let mut return_to = confirm_url.as_ref().or(link.redirect_url.as_ref()).cloned();
         if let Some(url) = &mut return_to {

@@ -81,6 +81,9 @@ impl Checker<'_> {
             let hosts_fit = field.hosts.is_empty() || field.kind == ConfigType::Url;
             self.require(hosts_fit, &format!("config.{name}.hosts"), "needs `type: url`");
         }
+        if let Some(name) = &manifest.idempotency_header {
+            self.header_name("idempotencyHeader", name);
+        }
         self.headers("headers", &manifest.headers);
         self.failure("failure", manifest.failure.as_ref());
     }

@@ -43,6 +43,9 @@ pub struct Manifest {
     pub headers: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<FailureRule>,
+    /// The service's own header for idempotency keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idempotency_header: Option<String>,
     pub auth_methods: Vec<AuthMethod>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tools: Vec<Tool>,

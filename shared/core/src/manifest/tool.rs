@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{FailureRule, is_default, is_yes, template, yes};
-use crate::ids::ToolSlug;
+use crate::{ids::ToolSlug, trim::Fields};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -45,6 +45,9 @@ pub struct Tool {
     pub headers: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<FailureRule>,
+    /// What to keep of a reply when the call does not say.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fields: Fields,
 }
 
 fn no_arguments() -> Box<RawValue> {

@@ -117,11 +117,8 @@ impl Gateway {
             return Ok(live);
         }
         let patience = LIST_TIME.min(self.call_time / 3);
-        let mut prepared = Prepared {
-            plugin: plugin.clone(),
-            connection: connection.take(),
-            work: Work::McpList { patience },
-        };
+        let mut prepared =
+            Prepared::new(plugin.clone(), connection.take(), Work::McpList { patience });
         let listed = Box::pin(self.ask_for_tools(&mut prepared, deadline)).await;
         *connection = prepared.connection;
         let listed = listed?;
@@ -146,7 +143,15 @@ impl Gateway {
     ) -> Result<(HashMap<Uuid, Arc<Live>>, Vec<Warning>)> {
         let (mut lists, mut warnings) = (HashMap::new(), Vec::new());
         let Some(subject) = &filter.subject else { return Ok((lists, warnings)) };
-        let asked: Vec<_> = plugins.iter().filter(|plugin| plugin.is_discovered_live()).collect();
+        let mut asked: Vec<_> =
+            plugins.iter().filter(|plugin| plugin.is_discovered_live()).collect();
+        if asked.len() > 1 {
+            let connections = self.connections_of(subject, None).await?;
+            asked.retain(|plugin| {
+                plugin.is_open()
+                    || connections.iter().any(|connection| connection.plugin_id == plugin.id)
+            });
+        }
         let answers =
             join_all(asked.iter().map(|plugin| self.discover_one(plugin, subject, filter))).await;
         for (plugin, answer) in asked.into_iter().zip(answers) {

@@ -15,8 +15,8 @@ struct Message<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Summary {
-    is_error: Option<bool>,
-    result_type: Option<String>,
+    is_error: Value,
+    result_type: Value,
 }
 
 /// Leaves the whole result, or the JSON-RPC error, as the response's body, and returns the failure if it is one.
@@ -36,14 +36,14 @@ pub fn shape(response: &mut Response, rule: Option<&FailureRule>) -> Option<Stri
     };
     response.body = body.slice_ref(result.get().as_bytes());
     let summary: Summary = serde_json::from_str(result.get()).unwrap_or_default();
-    if summary.result_type.is_some_and(|kind| kind != "complete") {
+    if summary.result_type.as_str().is_some_and(|kind| kind != "complete") {
         response.body.clear();
         return failure(
-            "The MCP server asked for user input, or for a task, and a gateway cannot give that. The call did not finish.",
+            "The MCP server asked for user input, or for a task, and a gateway cannot give that. The call did not finish, and may have done part of its work.",
             "",
         );
     }
-    if summary.is_error != Some(true) && rule.is_none() {
+    if summary.is_error != true && rule.is_none() {
         return None;
     }
     let result: Value = serde_json::from_str(result.get()).unwrap_or_default();
@@ -53,6 +53,6 @@ pub fn shape(response: &mut Response, rule: Option<&FailureRule>) -> Option<Stri
         .flatten()
         .find_map(|block| block["text"].as_str())
         .unwrap_or_default();
-    let failed = summary.is_error == Some(true) || rule.is_some_and(|rule| rule.matches(&result));
+    let failed = summary.is_error == true || rule.is_some_and(|rule| rule.matches(&result));
     failure("The MCP tool reported an error: ", text).filter(|_| failed)
 }

@@ -53,6 +53,8 @@ impl Default for Eras {
 
 #[derive(Clone, Copy)]
 pub enum Operation<'a> {
+    /// Only the handshake.
+    Probe,
     List,
     Call(&'a Tool, &'a Map<String, Value>),
 }
@@ -76,26 +78,36 @@ impl Gateway {
         operation: Operation<'_>,
         deadline: Deadline,
     ) -> Result<Response, Failure> {
-        if let Some(era) = self.eras.0.get(base.url.as_str()).await {
-            let (answer, connected) =
-                self.in_era(Some(era), base, auth, operation, deadline, deadline).await;
-            // A 400 is how a server that has changed its era turns a request away unread.
-            if !(answer.as_ref().is_ok_and(|response| response.status == 400)
-                || (!connected && is_wrong_era(&answer)))
-            {
-                return answer;
+        let (url, probe) =
+            (base.url.as_str(), || deadline.at_most(PROBE_TIME.min(deadline.remaining() / 2)));
+        let mut first = None;
+        if let Some(era) = self.eras.0.get(url).await {
+            let was_modern = matches!(era, Era::Modern(_));
+            match self.in_era(Some(era), base, auth, operation, deadline, deadline).await {
+                (answer, false) if is_wrong_era(&answer) => {}
+                // An older server turns a modern call away unread. Any other 400 may come after the tool has run.
+                (Ok(response), true) if was_modern && response.status == 400 => {
+                    first = Some(response)
+                }
+                (answer, _) => return answer,
             }
-            self.eras.0.invalidate(base.url.as_str()).await;
+            self.eras.0.invalidate(url).await;
         }
-        let probe = deadline.at_most(PROBE_TIME.min(deadline.remaining() / 2));
-        match self.in_era(None, base, auth, operation, probe, deadline).await {
-            (answer, false)
-                if is_wrong_era(&answer) && !self.eras.0.contains_key(base.url.as_str()) =>
-            {
-                self.in_era(Some(Era::Legacy), base, auth, operation, deadline, deadline).await.0
-            }
-            (answer, _) => answer,
+        let (answer, connected) = self
+            .in_era(
+                None,
+                base,
+                auth,
+                if first.is_some() { Operation::Probe } else { operation },
+                probe(),
+                deadline,
+            )
+            .await;
+        let was_refused = answer.is_ok() || first.is_none();
+        if connected || !is_wrong_era(&answer) || !was_refused {
+            return first.map_or(answer, Ok);
         }
+        self.in_era(Some(Era::Legacy), base, auth, operation, deadline, deadline).await.0
     }
 
     /// Also says whether the handshake succeeded.
@@ -115,7 +127,7 @@ impl Gateway {
         };
         let headers = match operation {
             Operation::Call(tool, arguments) => param_headers::for_call(&tool.schema(), arguments),
-            Operation::List => HeaderMap::new(),
+            Operation::Probe | Operation::List => HeaderMap::new(),
         };
         let wire = Wire::new(self.egress.clone(), base.clone(), auth.clone(), headers, discovered);
         let Some(Ok(mut session)) = handshake_deadline.run(connect(&wire, base, mode)).await else {
@@ -131,6 +143,7 @@ impl Gateway {
             self.eras.0.insert(base.url.to_string(), era).await;
         }
         let answer = match operation {
+            Operation::Probe => Some(Err(Failure::Cut)),
             Operation::List => deadline.run(list(&session, &wire)).await,
             Operation::Call(tool, arguments) => {
                 deadline.run(call(&session, &wire, tool, arguments)).await

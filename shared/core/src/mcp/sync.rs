@@ -46,11 +46,8 @@ impl Gateway {
         }) {
             return Err(Code::Conflict.error("connectionId must be an active connection of this plugin, made for the newest revision's origins."));
         }
-        let mut prepared = Prepared {
-            plugin: plugin.clone(),
-            connection,
-            work: Work::McpList { patience: self.call_time },
-        };
+        let mut prepared =
+            Prepared::new(plugin.clone(), connection, Work::McpList { patience: self.call_time });
         let listed = self.ask_for_tools(&mut prepared, deadline.less_bookkeeping()).await.map_err(
             |mut error| {
                 if connection_id.is_none()

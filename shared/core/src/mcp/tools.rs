@@ -91,9 +91,19 @@ pub fn merge(plugin: &Manifest, known: &[Tool], listed: &[u8]) -> (Vec<Tool>, Ve
             "inputSchema": offered.input_schema,
             "outputSchema": offered.output_schema,
         });
-        serde_json::from_value::<Tool>(tool).ok()
+        let tool = serde_json::from_value::<Tool>(tool).ok()?;
+        Some(match earlier.map(|earlier| Tool::clone(earlier)) {
+            Some(Tool { name, scopes, failure, fields, .. }) => {
+                Tool { name, scopes, failure, fields, ..tool }
+            }
+            None => tool,
+        })
     };
-    let manual = known.iter().filter(|tool| tool.mcp_name.is_none()).cloned();
+    // A disabled tool stays while it is not offered, so that it cannot come back enabled.
+    let stays = |tool: &&Tool| {
+        tool.mcp_name.as_ref().is_none_or(|name| !tool.enabled && !offered.contains_key(name))
+    };
+    let manual = known.iter().filter(stays).cloned();
     let mut tools: Vec<_> = manual.chain(offered.values().filter_map(convert)).collect();
     tools.sort_by(|a, b| a.slug.cmp(&b.slug));
     (tools, warnings)

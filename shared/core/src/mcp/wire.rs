@@ -130,12 +130,15 @@ impl Wire {
         let message: Envelope = serde_json::from_slice(json::without_bom(text)).ok()?;
         let mut log = self.log();
         let is_handshake = !log.awaited.1.starts_with("tools/");
+        // A server that could not read a request cannot give its id.
+        let is_ours = message.id == log.awaited.0
+            || (message.error.is_some() && (message.id.is_null() || is_handshake));
         let body = match message.method.as_deref() {
             Some("ping") => return Some(json!({"jsonrpc": "2.0", "id": message.id, "method": "ping"}).to_string()),
             Some(_) if message.id.is_null() => return None,
             // Nobody is there to answer, so the call ends as the newer protocol would end it.
             Some(method) => json!({"result": {"resultType": "input_required", "inputRequests": {"1": {"method": method}}}}).to_string().into(),
-            None if message.error.is_none() && (message.result.is_none() || message.id != log.awaited.0) => return None,
+            None if !is_ours || (message.error.is_none() && message.result.is_none()) => return None,
             None => Bytes::copy_from_slice(json::without_bom(text)),
         };
         log.answer = Some(Ok(Response::json(body)));

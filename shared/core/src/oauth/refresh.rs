@@ -177,7 +177,7 @@ impl Gateway {
             let mut current = self.reread(leased).await?;
             let lease_is_ours = current.refresh.holder == leased.refresh.holder;
             match outcome {
-                _ if current.generation != leased.generation => return Ok((Vec::new(), ())),
+                _ if current.generation != leased.generation => return Ok((Vec::new(), false)),
                 Ok(tokens) => {
                     let mut account = Account::of(&current, credentials.clone());
                     if let Err(problem) = tokens.merge_into(&mut account, plugin) {
@@ -193,12 +193,15 @@ impl Gateway {
                         .await?;
                     current.take_over(plugin, &account, sealed)?;
                 }
-                Err(_) if !lease_is_ours => return Ok((Vec::new(), ())),
+                Err(_) if !lease_is_ours => return Ok((Vec::new(), false)),
                 Err(error) => note_failure(&mut current, error),
             }
-            Ok((vec![current.update()?], ()))
+            Ok((vec![current.update()?], current.status == Status::ReauthRequired))
         };
-        self.store.retry(plan).await
+        if self.store.retry(plan).await? {
+            self.notify_of_connection("connection.reauth_required", leased).await;
+        }
+        Ok(())
     }
 
     async fn reread(&self, connection: &Connection) -> Result<Stored<Connection>> {

@@ -16,9 +16,7 @@ use crate::{
     error::{Mistake, excerpt},
     files::File,
     limits,
-    manifest::{
-        Binding, BodyType, Config, Effect, Location, Manifest, Method, Tool, template, web_url,
-    },
+    manifest::{Binding, BodyType, Config, Location, Manifest, Method, Tool, template, web_url},
 };
 
 struct Argument<'a> {
@@ -129,7 +127,7 @@ impl Draft {
             Error::invalid_params(&[Mistake::new("", "they make a URL longer than 32 KB")])
         })?;
         let mut request = Request::new(self.method.into(), url);
-        request.is_read = tool.effect() == Effect::Read;
+
         if let Some(body) = &self.body {
             request.headers.insert(header::CONTENT_TYPE, body.content_type.clone());
             request.body = body.bytes.clone();

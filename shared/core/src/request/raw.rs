@@ -11,7 +11,7 @@ use crate::{
     Error, Result,
     egress::{self, Request},
     error::excerpt,
-    manifest::{Config, Effect, Location, Manifest, Method, web_url},
+    manifest::{Config, Location, Manifest, Method, web_url},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl RawRequest {
             )));
         }
         let mut request = Request::new(self.method.into(), url);
-        request.is_read = self.method.effect() == Effect::Read;
+
         if let Some(body) = &self.body {
             let content_type =
                 if body.is_string() { "text/plain; charset=utf-8" } else { "application/json" };

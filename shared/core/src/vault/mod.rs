@@ -3,6 +3,7 @@
 mod cipher;
 mod local;
 mod rotation;
+mod stash;
 
 use std::{sync::Arc, time::Duration};
 

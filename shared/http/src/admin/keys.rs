@@ -19,6 +19,7 @@ struct KeyView<'a> {
     kind: Kind,
     name: &'a str,
     agent_id: Option<&'a str>,
+    can_approve: bool,
     #[serde(flatten)]
     limits: &'a Limits,
     created_at: Timestamp,
@@ -31,6 +32,7 @@ fn view(record: &KeyRecord) -> KeyView<'_> {
         kind: record.kind,
         name: &record.name,
         agent_id: record.agent_id.as_deref(),
+        can_approve: record.can_approve,
         limits: &record.limits,
         created_at: record.created_at,
     }

@@ -10,7 +10,7 @@ use crate::{
 
 fn view(settings: &Settings) -> ApiResult {
     reply::ok(
-        &json!({"redirectOrigins": settings.redirect_origins, "confirmUrl": settings.confirm_url}),
+        &json!({"redirectOrigins": settings.redirect_origins, "confirmUrl": settings.confirm_url, "eventsKeyId": settings.events_key_id, "approvalTtlSeconds": settings.approval_seconds}),
     )
 }
 
@@ -25,6 +25,10 @@ pub struct Change {
     redirect_origins: Option<Option<Vec<String>>>,
     #[serde(default, deserialize_with = "present")]
     confirm_url: Option<Option<String>>,
+    #[serde(default, deserialize_with = "present")]
+    events_key_id: Option<Option<String>>,
+    #[serde(default, deserialize_with = "present")]
+    approval_ttl_seconds: Option<Option<u32>>,
 }
 
 pub async fn change(auth: Admin, Json(change): Json<Change>) -> ApiResult {
@@ -36,6 +40,8 @@ pub async fn change(auth: Admin, Json(change): Json<Change>) -> ApiResult {
     let apply = |settings: &mut Settings| {
         set(&mut settings.redirect_origins, &change.redirect_origins);
         set(&mut settings.confirm_url, &change.confirm_url);
+        set(&mut settings.events_key_id, &change.events_key_id);
+        set(&mut settings.approval_seconds, &change.approval_ttl_seconds);
     };
     view(&auth.gateway.change_settings(apply).await?)
 }

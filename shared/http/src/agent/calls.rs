@@ -6,12 +6,13 @@ use serde_json::{Value, value::RawValue};
 use toolgate_core::{
     execute::{Action, Call, RawRequest},
     manifest::Method,
+    trim::Fields,
 };
 
 use super::Agent;
 use crate::{
-    api::execute::{About, ExecuteRequest},
-    extract::Json,
+    api::execute::{About, ExecuteRequest, respond},
+    extract::{Json, KeyHeader},
     reply::{self, ApiResult},
 };
 
@@ -24,16 +25,20 @@ struct ExecuteReply<'a> {
     about: About<'a>,
 }
 
-pub async fn execute(Agent(auth, _): Agent, Json(request): Json<ExecuteRequest>) -> ApiResult {
+pub async fn execute(
+    Agent(auth, _): Agent,
+    KeyHeader(key): KeyHeader,
+    Json(request): Json<ExecuteRequest>,
+) -> ApiResult {
     let execution = auth
         .gateway
-        .execute(&auth.caller, request.into_call(&auth.caller, true)?, auth.deadline)
+        .execute(&auth.caller, &request.into_call(&auth.caller, true, key)?, auth.deadline)
         .await;
     let (answer, error) = (execution.reply.as_ref(), execution.error.as_ref());
     let status = error.filter(|_| answer.is_none()).map_or(StatusCode::OK, reply::status_of);
     let (data, message) =
         (answer.map(|answer| &*answer.data.json), error.map(|error| error.message.as_str()));
-    reply::json(
+    respond(
         status,
         &ExecuteReply {
             successful: error.is_none(),
@@ -41,6 +46,7 @@ pub async fn execute(Agent(auth, _): Agent, Json(request): Json<ExecuteRequest>)
             error: message,
             about: About::from(&execution),
         },
+        &execution,
     )
 }
 
@@ -54,6 +60,11 @@ pub struct ProxyRequest {
     body: Option<Value>,
     #[serde(alias = "connectionId")]
     connection_id: Option<String>,
+    #[serde(alias = "idempotencyKey")]
+    idempotency_key: Option<String>,
+    fields: Option<Fields>,
+    #[serde(alias = "maxBytes")]
+    max_bytes: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -64,8 +75,22 @@ struct ProxyReply<'a> {
     about: About<'a>,
 }
 
-pub async fn proxy(Agent(auth, subject): Agent, Json(request): Json<ProxyRequest>) -> ApiResult {
-    let ProxyRequest { toolkit, method, url, headers, body, connection_id } = request;
+pub async fn proxy(
+    Agent(auth, subject): Agent,
+    KeyHeader(key): KeyHeader,
+    Json(request): Json<ProxyRequest>,
+) -> ApiResult {
+    let ProxyRequest {
+        toolkit,
+        method,
+        url,
+        headers,
+        body,
+        connection_id,
+        idempotency_key,
+        fields,
+        max_bytes,
+    } = request;
     let action = Action::Proxy {
         plugin: toolkit,
         request: RawRequest { method, url, headers: headers.unwrap_or_default(), body },
@@ -74,16 +99,26 @@ pub async fn proxy(Agent(auth, subject): Agent, Json(request): Json<ProxyRequest
         .gateway
         .execute(
             &auth.caller,
-            Call { subject, action, connection_id, dry_run: false },
+            &Call {
+                connection_id,
+                idempotency_key: idempotency_key.or(key),
+                fields,
+                max_bytes,
+                ..Call::new(subject, action)
+            },
             auth.deadline,
         )
         .await;
     match (&execution.reply, &execution.error) {
-        (Some(answer), _) => reply::ok(&ProxyReply {
-            status: answer.status,
-            data: &answer.data.json,
-            about: About::from(&execution),
-        }),
+        (Some(answer), _) => respond(
+            StatusCode::OK,
+            &ProxyReply {
+                status: answer.status,
+                data: &answer.data.json,
+                about: About::from(&execution),
+            },
+            &execution,
+        ),
         (None, error) => Err(error
             .clone()
             .unwrap_or_else(|| {

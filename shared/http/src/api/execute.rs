@@ -1,17 +1,18 @@
 use std::collections::BTreeMap;
 
-use axum::http::StatusCode;
+use axum::http::{HeaderValue, StatusCode};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::RawValue};
 use toolgate_core::{
-    Code, Result,
+    Code, Error, Result,
     access::Caller,
     execute::{Action, Call, DataKind, Execution},
     ids::{AgentId, Subject, UserId},
+    trim::Fields,
 };
 
 use crate::{
-    extract::{Authed, Json},
+    extract::{Authed, Json, KeyHeader},
     reply::{self, ApiResult},
 };
 
@@ -28,19 +29,39 @@ pub struct ExecuteRequest {
     connection_id: Option<String>,
     #[serde(alias = "dry_run")]
     dry_run: Option<bool>,
+    #[serde(alias = "idempotency_key")]
+    idempotency_key: Option<String>,
+    fields: Option<Fields>,
+    #[serde(alias = "max_bytes")]
+    max_bytes: Option<usize>,
 }
 
 impl ExecuteRequest {
-    pub fn into_call(self, caller: &Caller, by_name: bool) -> Result<Call> {
+    pub fn into_call(
+        self,
+        caller: &Caller,
+        by_name: bool,
+        key_header: Option<String>,
+    ) -> Result<Call> {
+        if self
+            .idempotency_key
+            .as_ref()
+            .zip(key_header.as_ref())
+            .is_some_and(|(field, header)| field != header)
+        {
+            return Err(Error::invalid(
+                "idempotencyKey and the header Idempotency-Key differ. Give one.",
+            ));
+        }
+        let action =
+            Action::Tool { tool: self.tool, by_name, arguments: self.params.unwrap_or_default() };
         Ok(Call {
-            subject: caller.subject(Subject::named(self.user_id, self.agent_id)?)?,
-            action: Action::Tool {
-                tool: self.tool,
-                by_name,
-                arguments: self.params.unwrap_or_default(),
-            },
             connection_id: self.connection_id,
             dry_run: self.dry_run.unwrap_or_default(),
+            idempotency_key: self.idempotency_key.or(key_header),
+            fields: self.fields,
+            max_bytes: self.max_bytes,
+            ..Call::new(caller.subject(Subject::named(self.user_id, self.agent_id)?)?, action)
         })
     }
 }
@@ -72,6 +93,8 @@ pub struct About<'a> {
     headers: Option<&'a BTreeMap<String, String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     data_kind: Option<DataKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    truncated: Option<&'a Value>,
     #[serde(flatten)]
     details: Option<&'a Map<String, Value>>,
 }
@@ -82,10 +105,11 @@ impl<'a> From<&'a Execution> for About<'a> {
         Self {
             code: error.map(|error| error.code),
             latency_ms: execution.latency_ms,
-            execution_id: (!execution.dry_run).then_some(&execution.id),
+            execution_id: (!execution.dry_run && !execution.id.is_empty()).then_some(&execution.id),
             dry_run: execution.dry_run,
             headers: reply.map(|reply| &reply.headers),
             data_kind: reply.map(|reply| reply.data.kind),
+            truncated: reply.and_then(|reply| reply.truncated.as_ref()),
             details: error.map(|error| &*error.details),
         }
     }
@@ -107,11 +131,27 @@ impl<'a> From<&'a Execution> for ExecuteReply<'a> {
     }
 }
 
-pub async fn execute(auth: Authed, Json(request): Json<ExecuteRequest>) -> ApiResult {
+/// A response with the headers that go with an execution, in whichever envelope.
+pub fn respond(status: StatusCode, body: &impl Serialize, execution: &Execution) -> ApiResult {
+    let mut response = reply::json(status, body)?;
+    if execution.replayed {
+        response.headers_mut().insert("idempotent-replayed", HeaderValue::from_static("true"));
+    }
+    Ok(execution.error.iter().fold(response, reply::with_error_headers))
+}
+
+pub async fn execute(
+    auth: Authed,
+    KeyHeader(key): KeyHeader,
+    Json(request): Json<ExecuteRequest>,
+) -> ApiResult {
     let execution = auth
         .gateway
-        .execute(&auth.caller, request.into_call(&auth.caller, false)?, auth.deadline)
+        .execute(&auth.caller, &request.into_call(&auth.caller, false, key)?, auth.deadline)
         .await;
-    let status = execution.error.as_ref().map_or(StatusCode::OK, reply::status_of);
-    reply::json(status, &ExecuteReply::from(&execution))
+    respond(
+        execution.error.as_ref().map_or(StatusCode::OK, reply::status_of),
+        &ExecuteReply::from(&execution),
+        &execution,
+    )
 }

@@ -1,13 +1,16 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{json, value::RawValue};
 use toolgate_core::{
     audit::{Entry, LogFilter},
+    json::encode,
     time::Timestamp,
 };
 
-use super::Who;
+use super::{Who, execute::ExecuteReply};
 use crate::{
-    extract::Authed,
+    extract::{At, Authed},
     params::Params,
     reply::{self, ApiResult},
 };
@@ -56,4 +59,17 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
     reply::ok(
         &json!({"executions": page.items.iter().map(view).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
     )
+}
+
+/// The log entry, with the execute reply's fields beside its own while that is stored.
+pub async fn read(auth: Authed, At(id): At<String>) -> ApiResult {
+    let (entry, result) = auth.gateway.execution(&auth.caller, &id).await?;
+    let mut fields: BTreeMap<String, Box<RawValue>> =
+        toolgate_core::json::decode(&encode(&view(&entry))?)?;
+    if let Some(result) = &result {
+        fields.append(
+            &mut serde_json::from_slice(&encode(&ExecuteReply::from(result))?).unwrap_or_default(),
+        );
+    }
+    reply::ok(&fields)
 }

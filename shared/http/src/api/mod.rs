@@ -1,5 +1,6 @@
 //! `/api/v1`, apart from the admin routes.
 
+pub mod approvals;
 pub mod connections;
 pub mod execute;
 pub mod executions;

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use axum::{
     body::{Body, to_bytes},
     extract::Request,
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use rmcp::transport::streamable_http_server::{
@@ -22,7 +22,7 @@ use toolgate_core::{Error, Result, ids::Subject, json, limits};
 
 use crate::{
     PublicUrl,
-    extract::{Authed, read_body},
+    extract::{Authed, KeyHeader, read_body},
     params::Params,
     reply::{self, ApiResult},
 };
@@ -31,10 +31,15 @@ pub async fn endpoint(
     auth: Authed,
     public: PublicUrl,
     params: Params,
+    KeyHeader(key_header): KeyHeader,
     request: Request,
 ) -> ApiResult {
     let subject = subject(&auth, request.headers())?;
-    let (parts, body) = request.into_parts();
+    let (mut parts, body) = request.into_parts();
+    // We only ever answer with JSON, so a client need not also accept a stream.
+    parts
+        .headers
+        .insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
     let body = read_body(Request::from_parts(parts.clone(), body), limits::REQUEST_BYTES).await?;
     if let Err(error) = json::decode::<IgnoredAny>(&body) {
         return reply::json(
@@ -52,6 +57,8 @@ pub async fn endpoint(
         subject,
         public,
         plugins: params.list("plugin"),
+        key_header,
+        max_bytes: params.parsed("maxBytes", "a whole number")?,
         called: None,
         result: OnceLock::new(),
     };

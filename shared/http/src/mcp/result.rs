@@ -13,18 +13,26 @@ fn text_block(text: impl Into<String>) -> Value {
 /// What lets a model recover by itself.
 fn next_step(error: &Error) -> Option<&'static str> {
     Some(match error.code {
-        _ if error.details.contains_key("connect") => return None,
+        _ if error.details.contains_key("connect") || error.details.contains_key("next") => {
+            return None;
+        }
         Code::NotConnected => {
             "Call connect with this plugin, show the user the link, and repeat this call when they have finished."
         }
         Code::ReauthRequired => {
-            "Call connect with this plugin and show the user the link. Then repeat this call with the new connectionId from list_connections."
+            "Repeat this call with a connectionId from otherConnections. If there is none, first call connect with this plugin and show the user the link."
         }
         Code::AmbiguousConnection => {
             "Ask the user which account to use, and repeat this call with its connectionId."
         }
         Code::InvalidParams => {
             "Nothing was sent. Correct the arguments to fit the tool's input schema, and call again."
+        }
+        Code::ApprovalRequired => {
+            "Do not repeat the call. Tell the user that it waits for approval. For its result, later pass only approvalId to execute_tool, or to get_approval_result if you have that tool."
+        }
+        Code::InProgress | Code::RateLimited => {
+            "Wait for retryAfterMs, then repeat the call unchanged."
         }
         Code::ToolNotFound => "Use a suggestion, or find the slug with search_tools.",
         Code::Forbidden | Code::BlockedAddress => {
@@ -61,6 +69,15 @@ pub fn of_data(data: Value, is_modern: bool) -> Value {
 }
 
 pub fn of_execution(execution: &Execution, is_modern: bool) -> Value {
+    let mut result = of_outcome(execution, is_modern);
+    let truncated = execution.reply.as_ref().and_then(|reply| reply.truncated.as_ref());
+    if let Some((content, truncated)) = result["content"].as_array_mut().zip(truncated) {
+        content.push(text_block(json!({"truncated": truncated}).to_string()));
+    }
+    result
+}
+
+fn of_outcome(execution: &Execution, is_modern: bool) -> Value {
     let reply = execution.reply.as_ref();
     let data = reply.map(|reply| {
         serde_json::from_str(reply.data.json.get())

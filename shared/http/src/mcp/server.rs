@@ -12,25 +12,32 @@ use rmcp::{
     },
     service::RequestContext,
 };
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use toolgate_core::{
     Code, Error,
     catalog::{ListedTool, ToolFilter},
-    execute::{Action, Call},
+    execute::{Call, Execution},
     export,
     ids::Subject,
+    json, limits,
     manifest::Effect,
     page::Paging,
 };
 
 use super::{builtin, result};
-use crate::{PublicUrl, extract::Authed};
+use crate::{ExecuteRequest, PublicUrl, extract::Authed};
+
+const CHOOSE: &str =
+    "Repeat this call with the id of the account to use as the extra argument _connectionId.";
 
 pub struct Context {
     pub auth: Authed,
     pub subject: Subject,
     pub public: PublicUrl,
     pub plugins: Vec<String>,
+    pub key_header: Option<String>,
+    /// For calls that state none.
+    pub max_bytes: Option<usize>,
     /// rmcp checks parameter headers against this, and cannot wait for it to load.
     pub called: Option<Tool>,
     /// The result of a call, which goes into the response past rmcp.
@@ -61,31 +68,74 @@ impl Context {
             let found = self
                 .auth
                 .gateway
-                .find_tool(&self.auth.caller, &self.subject, slug, self.auth.deadline)
+                .find_tool(&self.auth.caller, &self.subject, slug, None, self.auth.deadline)
                 .await;
             self.called = found.ok().as_ref().map(declare);
         }
     }
 
+    /// Runs the body of an execute request for this request's subject, which a model cannot write.
+    pub async fn execute(&self, mut request: Map<String, Value>, by_name: bool) -> Execution {
+        request.extend([
+            ("userId".to_owned(), json!(self.subject.user_id())),
+            ("agentId".to_owned(), json!(self.subject.agent_id())),
+        ]);
+        let call = || {
+            json::decode::<ExecuteRequest>(&json::encode(&request)?)?.into_call(
+                &self.auth.caller,
+                by_name,
+                self.key_header.clone(),
+            )
+        };
+        match call() {
+            Ok(call) => {
+                self.auth
+                    .gateway
+                    .execute(
+                        &self.auth.caller,
+                        &Call { max_bytes: call.max_bytes.or(self.max_bytes), ..call },
+                        self.auth.deadline,
+                    )
+                    .await
+            }
+            Err(error) => Execution::refused(error),
+        }
+    }
+
+    /// A tool's arguments are all its own, so the options of a call come in `_meta`.
     async fn call_directly(
         &self,
         slug: &str,
-        arguments: Map<String, Value>,
+        mut arguments: Map<String, Value>,
+        meta: &Map<String, Value>,
         is_modern: bool,
     ) -> Option<Value> {
-        let action = Action::Tool { tool: slug.to_owned(), by_name: false, arguments };
-        let execution = self
-            .auth
-            .gateway
-            .execute(&self.auth.caller, Call::new(self.subject.clone(), action), self.auth.deadline)
-            .await;
+        let options = meta.iter().filter_map(|(name, value)| {
+            Some((name.strip_prefix("toolgate/")?.to_owned(), value.clone()))
+        });
+        let account =
+            arguments.shift_remove("_connectionId").map(|id| ("connectionId".to_owned(), id));
+        let request = options
+            .chain(account)
+            .chain([("tool".to_owned(), slug.into()), ("params".to_owned(), arguments.into())]);
+        let execution = self.execute(request.collect(), false).await;
         match execution
             .error
             .as_ref()
             .map(|error| (error.code, error.details.get("plugin").and_then(Value::as_str)))
         {
             Some((Code::ToolNotFound, _)) => None,
-            // There is no `connect` tool here, so the link comes with the error.
+            Some((Code::AmbiguousConnection, _)) => {
+                execution.error.map(|error| result::failure(&error.with("next", CHOOSE), None))
+            }
+            Some((Code::ReauthRequired, _))
+                if execution.error.iter().any(|error| {
+                    error.details.get("otherConnections").is_some_and(|ids| *ids != json!([]))
+                }) =>
+            {
+                execution.error.map(|error| result::failure(&error.with("next", CHOOSE), None))
+            }
+            // There may be no `connect` tool here, so the link comes with the error.
             Some((Code::NotConnected | Code::ReauthRequired, Some(plugin))) => {
                 let link = builtin::link(self, plugin.to_owned()).await.ok();
                 execution.error.map(|error| result::failure(&error.with("connect", link), None))
@@ -138,20 +188,42 @@ impl ServerHandler for Server {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let Context { auth, plugins, .. } = &*self.0;
-        let paging = Paging::new(Some(usize::MAX), request.and_then(|request| request.cursor))
-            .map_err(protocol_error)?;
+        let cursor = request.and_then(|request| request.cursor);
+        let paging = |limit| Paging::new(Some(limit), cursor.clone()).map_err(protocol_error);
         let mut list = ListToolsResult::default();
         if plugins.is_empty() {
-            paging.after("built-in tools").map_err(protocol_error)?;
+            paging(1)?.after("built-in tools").map_err(protocol_error)?;
             list.tools = builtin::declarations();
         } else {
-            let (page, _) = auth
-                .gateway
-                .list_tools(&auth.caller, &self.0.filter(plugins.clone()), &paging)
-                .await
-                .map_err(protocol_error)?;
-            (list.tools, list.next_cursor) =
-                (page.items.iter().map(declare).collect(), page.next_cursor);
+            // A client cannot ask for a smaller page, so one that is too large is made again.
+            for limit in [100, 20, 4, 1] {
+                match auth
+                    .gateway
+                    .list_tools(&auth.caller, &self.0.filter(plugins.clone()), &paging(limit)?)
+                    .await
+                {
+                    Err(error) if error.code == Code::TooLarge && limit > 1 => continue,
+                    listed => {
+                        let (page, _) = listed.map_err(protocol_error)?;
+                        (list.tools, list.next_cursor) =
+                            (page.items.iter().map(declare).collect(), page.next_cursor);
+                    }
+                }
+                if serde_json::to_string(&list)
+                    .is_ok_and(|text| limits::lambda_size(&text) <= limits::INLINE_REPLY_BYTES)
+                {
+                    break;
+                }
+            }
+            // A server's tools may show only once an account is connected.
+            if list.tools.is_empty() && cursor.is_none() {
+                list.tools.extend(
+                    builtin::declarations().into_iter().filter(|tool| tool.name == "connect"),
+                );
+            }
+            if list.next_cursor.is_none() && auth.caller.needs_approval(Effect::Destructive) {
+                list.tools.extend(builtin::result_tool());
+            }
         }
         Ok(list
             .with_ttl_ms(if plugins.is_empty() { 3_600_000 } else { 5000 })
@@ -167,8 +239,11 @@ impl ServerHandler for Server {
         let is_modern =
             rpc.protocol_version().is_some_and(|version| version >= ProtocolVersion::V_2026_07_28);
         let result = match context.offers_directly(&request.name) {
-            true => context.call_directly(&request.name, arguments, is_modern).await,
-            false if context.plugins.is_empty() => {
+            true => context.call_directly(&request.name, arguments, &rpc.meta, is_modern).await,
+            false
+                if context.plugins.is_empty()
+                    || [builtin::GET_RESULT, "connect"].contains(&&*request.name) =>
+            {
                 builtin::call(context, &request.name, arguments, is_modern).await
             }
             false => None,

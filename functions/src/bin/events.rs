@@ -1,0 +1,4 @@
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), toolgate_aws::Error> {
+    toolgate_aws::serve_events().await
+}

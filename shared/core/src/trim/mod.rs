@@ -1,0 +1,7 @@
+//! Making a reply small enough for a model: `fields`, then `maxBytes`.
+
+mod fields;
+mod shorten;
+
+pub use fields::Fields;
+pub(crate) use shorten::shorten;
