@@ -41,7 +41,7 @@ async fn a_wrong_field_is_named() {
         ("connectionId", json!(7)),
         ("dryRun", json!("yes")),
         // Ignoring this one would send a call that was meant as a rehearsal.
-        ("dry_run", json!(true)),
+        ("dryrun", json!(true)),
     ] {
         let call = merged(json!({"userId": USER, "tool": "ACME_GET"}), json!({field: value}));
         world.project.execute(call).await.error(400, "invalid_request").mentions(field);

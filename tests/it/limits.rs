@@ -40,20 +40,22 @@ async fn json_may_be_64_levels_deep() {
 }
 
 #[tokio::test]
-async fn a_reply_too_large_to_inline_says_that_the_call_ran() {
+async fn a_reply_too_large_to_inline_is_a_file_up_to_50_mb() {
     let world = world_that_posts().await;
-    let quotes = json!("\"".repeat(2 * MB)).to_string();
-    for answer in [
-        Answer::bytes(200, "image/png", vec![0xFF; 5 * MB]),
+    for (content_type, body) in [
+        ("image/png", vec![0xFF; 5 * MB]),
         // Small enough as they are, and too large once Lambda has escaped them again.
-        Answer::bytes(200, "application/json", quotes),
-        Answer::bytes(200, "text/plain", vec![b'"'; 2 * MB]),
-        gzipped_json(&vec![b' '; 51 * MB]),
+        ("application/json", json!("\"".repeat(2 * MB)).to_string().into_bytes()),
+        ("text/plain", vec![b'"'; 2 * MB]),
     ] {
-        world.upstream.on("/thing", answer);
-        world.call("ACME_POST", json!({})).await.error(413, "too_large").mentions(" ran");
-        world.upstream.take_one();
+        let file = json!({"contentType": content_type, "size": body.len()});
+        world.upstream.on("/thing", Answer::bytes(200, content_type, body));
+        let reply = world.call("ACME_POST", json!({})).await.expect(200);
+        reply.has(json!({"dataKind": "file", "data": file}));
     }
+    world.upstream.on("/thing", gzipped_json(&vec![b' '; 51 * MB]));
+    world.call("ACME_POST", json!({})).await.error(413, "too_large").mentions(" ran");
+    assert_eq!(world.upstream.take().len(), 4);
     world.upstream.on("/thing", Answer::bytes(200, "image/png", vec![0xFF; 3 * MB]));
     let reply = world.call("ACME_POST", json!({})).await.expect(200);
     assert_eq!(reply["data"]["base64"].as_str().unwrap().len(), 4 * MB);

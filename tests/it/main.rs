@@ -5,6 +5,8 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod access;
+mod agents;
 mod auth;
 mod bad_calls;
 mod catalog;
@@ -14,17 +16,25 @@ mod connections;
 mod delivery;
 mod egress;
 mod executions;
+mod files;
+mod formats;
 mod keys;
 mod layering;
 mod limits;
 mod links;
 mod manifests;
+mod mcp_calls;
+mod mcp_endpoint;
+mod mcp_lists;
+mod mcp_oauth;
+mod proxy;
 mod refresh;
 mod replies;
 mod requests;
 mod review;
 mod revocation;
 mod rotation;
+mod search;
 mod secrets;
 mod serve;
 mod sign_in;
@@ -32,3 +42,4 @@ mod storage;
 #[path = "../contract/sqlite.rs"]
 mod store_contract;
 mod support;
+mod tokens;

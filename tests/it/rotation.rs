@@ -22,7 +22,8 @@ async fn an_interrupted_rotation_is_finished_and_the_old_key_is_not_needed() {
     assert_ne!(master(), old);
 
     let mut copies = world.gateway.files();
-    copies.retain(|path| path.extension() == Some("key".as_ref()) && !path.ends_with("master.key"));
+    copies.retain(|path| path.extension() == Some("key".as_ref()));
+    copies.retain(|path| !path.ends_with("master.key") && !path.ends_with("url.key"));
     assert_eq!(copies.len(), 1, "{copies:?}");
     std::fs::remove_file(&copies[0]).unwrap();
     let fresh = world.gateway.sibling().await;

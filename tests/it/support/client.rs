@@ -2,7 +2,7 @@
 
 use reqwest::header::HeaderMap;
 use reqwest::{Method, RequestBuilder};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Calls one gateway process with one key.
 #[derive(Clone)]
@@ -72,6 +72,16 @@ impl Client {
         self.post("/api/v1/tools/execute", call).await
     }
 
+    /// Runs a tool through the agent API.
+    pub async fn run(&self, tool: &str, arguments: Value) -> Reply {
+        self.post("/proxy/tools/execute", json!({"tool": tool, "arguments": arguments})).await
+    }
+
+    /// A client with a new token from this key.
+    pub async fn mint(&self, request: Value) -> Self {
+        self.with_key(&self.post("/api/v1/tokens", request).await.expect(201).string("token"))
+    }
+
     /// Follows `nextCursor` from `path`, which must have a query, and returns every page.
     pub async fn pages(&self, path: &str) -> Vec<Reply> {
         let mut pages = vec![self.get(path).await.expect(200)];
@@ -124,8 +134,18 @@ impl Reply {
     #[track_caller]
     pub fn error(self, status: u16, code: &str) -> Self {
         assert!(self["error"].as_str().is_some_and(|sentence| !sentence.is_empty()), "{self}");
-        self.expect(status)
-            .has(serde_json::json!({"success": false, "code": code, "status": status}))
+        self.expect(status).has(json!({"success": false, "code": code, "status": status}))
+    }
+
+    /// The error envelope of `/proxy/tools`, in which `execute` has a shape of its own.
+    #[track_caller]
+    pub fn agent_error(self, status: u16, code: &str) -> Self {
+        let (sentence, expected) = match self.request.contains("/proxy/tools/execute") {
+            true => ("error", json!({"successful": false, "data": null, "code": code})),
+            false => ("message", json!({"error": code})),
+        };
+        assert!(self[sentence].as_str().is_some_and(|text| text.contains(' ')), "{self}");
+        self.expect(status).has(expected)
     }
 
     /// The body has all that `expected` has: see [`assert_includes`].

@@ -84,6 +84,22 @@ impl World {
         self.project.post("/api/v1/connections", connection).await.expect(201).string("id")
     }
 
+    /// A client with a new project key, unless `changes` names another kind.
+    pub async fn key(&self, changes: Value) -> Client {
+        let key = merged(json!({"kind": "project", "name": "test"}), changes);
+        let made = self.admin.post("/api/v1/admin/keys", key).await.expect(201);
+        self.admin.with_key(&made.string("key"))
+    }
+
+    pub async fn agent(&self, id: &str) -> Client {
+        self.key(json!({"kind": "agent", "agentId": id})).await
+    }
+
+    /// A client with a token for [`USER`].
+    pub async fn token(&self, limits: Value) -> Client {
+        self.project.mint(merged(json!({"userId": USER}), limits)).await
+    }
+
     /// Runs a tool for [`USER`].
     pub async fn call(&self, tool: &str, params: Value) -> Reply {
         self.project.execute(json!({"userId": USER, "tool": tool, "params": params})).await
