@@ -132,7 +132,8 @@ async fn progress_and_a_ping_with_our_id_are_not_the_result() {
         let progress =
             json!({"jsonrpc": "2.0", "method": "notifications/progress", "params": params});
         let stray = json!({"jsonrpc": "2.0", "id": "other", "result": {"content": []}});
-        let first = [progress, call.message(json!({"method": "ping"})), stray].map(event);
+        let error = json!({"jsonrpc": "2.0", "id": "other", "error": {"code": 1, "message": "No"}});
+        let first = [progress, call.message(json!({"method": "ping"})), stray, error].map(event);
         // The comments leave time for the answer to the ping.
         Answer::Events([&first[..], &vec![b":\n\n".to_vec(); 300], &[event(done(call))]].concat())
     });

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Browser, Era, OAuthWorld, Options, Reply, TOKEN, USER, World, tool};
+use crate::support::{
+    Answer, Browser, Era, McpServer, OAuthWorld, Options, Reply, TOKEN, USER, World, merged,
+    offered, tool,
+};
 
 const BUILT_IN: [&str; 5] =
     ["search_tools", "get_tool", "execute_tool", "list_connections", "connect"];
@@ -119,8 +122,26 @@ async fn a_direct_call_recovers_from_an_ended_grant_through_the_link_in_its_erro
     let refusal = mcp.call("ACME_GET", json!({})).await.tool_error("reauth_required");
     let link = refusal["structuredContent"]["connect"]["url"].as_str().unwrap();
     Browser::new().sign_in(link).await.expect(200);
-    mcp.call("ACME_GET", json!({})).await.has(json!({"isError": false}));
-    assert_eq!(world.upstream.take_one().header("authorization"), Some("Bearer access-1"));
+    // The new account does not take over, so the model is told how to choose it.
+    let refusal = mcp.call("ACME_GET", json!({})).await.mentions("_connectionId");
+    let chosen = json!({"_connectionId": refusal["structuredContent"]["otherConnections"][0]});
+    mcp.call("ACME_GET", chosen).await.has(json!({"isError": false}));
+    let sent = world.upstream.take_one();
+    assert_eq!((&*sent.target, sent.header("authorization")), ("/thing", Some("Bearer access-1")));
+}
+
+#[tokio::test]
+async fn a_direct_list_offers_connect_when_empty_and_shrinks_its_pages_to_fit() {
+    let (world, server) = (World::new().await, McpServer::start(Era::Modern).await);
+    let wordy = json!({"description": "\"".repeat(25_000)});
+    server.offer((0..70).map(|n| merged(offered(&format!("t{n}")), wordy.clone())).collect());
+    world.install("acme", server.plugin(json!({}))).await;
+    let mcp = world.token(json!({})).await.mcp(Era::Modern, "?plugin=acme");
+    assert_eq!(mcp.names().await, ["connect"]);
+    mcp.call("connect", json!({"plugin": "acme"})).await.mentions("/connect/");
+    world.connect(USER, "acme", json!({"token": TOKEN})).await;
+    let page = mcp.result("tools/list", json!({})).await.mentions("nextCursor");
+    assert!(json!(page.text).to_string().len() < 6 << 20);
 }
 
 #[tokio::test]
