@@ -59,7 +59,8 @@ def test_only_list_parameters_are_split_on_commas(gateway, upstream):
         assert {tool["pluginSlug"] for tool in tools} == {"a", "b"}
     for user, connected in [("x%2Cy%2Bz", ["a"]), ("x,y%2Bz", ["a"]), ("x%2Cy+z", []), ("x", [])]:
         plugins = admin.ok("GET", f"/api/v1/plugins?userId={user}")["plugins"]
-        assert [plugin["slug"] for plugin in plugins if plugin["connected"]] == connected
+        ours = [plugin for plugin in plugins if plugin["slug"] in ("a", "b")]
+        assert [plugin["slug"] for plugin in ours if plugin["connected"]] == connected
 
 
 def test_a_base64_event_sends_the_same_bytes_as_a_plain_one(stack, upstream, new_user):

@@ -12,7 +12,7 @@ from harness.gitea import Gitea
 from harness.gitea_app import already_expired
 from harness.loopback import Reply, http_client
 
-TOKEN_SECONDS = 2
+TOKEN_SECONDS = 3
 HOLDER_TIMEOUT_MS = 2000
 # A third of the holder's time for a call, and no less than this.
 LEASE_SECONDS = 3

@@ -43,12 +43,18 @@ class Client:
 
     def mcp(self, tool: str, arguments: dict[str, Any], user: str | None = None) -> Any:
         """Calls a tool of `/mcp` that must succeed."""
+        result = self.mcp_result(tool, arguments, user)
+        if result.get("isError"):
+            raise AssertionError(f"{tool}: {result}")
+        return result
+
+    def mcp_result(self, tool: str, arguments: dict[str, Any], user: str | None = None) -> Any:
         headers = {"accept": "application/json, text/event-stream"}
         headers |= {"x-user-id": user} if user else {}
         call = {"method": "tools/call", "params": {"name": tool, "arguments": arguments}}
         reply = self._send("POST", "/mcp", json={"jsonrpc": "2.0", "id": 1} | call, headers=headers)
         result = succeeded(reply).get("result")
-        if result is None or result.get("isError"):
+        if result is None:
             raise AssertionError(f"{tool}: {reply.text}")
         return result
 

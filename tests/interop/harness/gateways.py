@@ -14,6 +14,7 @@ from harness.aws import Aws
 from harness.client import Client
 from harness.functions import Function
 from harness.iam import bucket_arn, table_arn
+from harness.messaging import Messaging
 from harness.paths import toolgate_binary
 from harness.processes import Process
 from harness.template import Template
@@ -109,7 +110,7 @@ class Serve(Gateway):
     def without_old_key(self) -> Client:
         (retired,) = self.data.glob("retired-*.key")
         retired.unlink()
-        assert [path.name for path in self.data.glob("*.key")] == ["master.key"]
+        assert {path.name for path in self.data.glob("*.key")} == {"master.key", "url.key"}
         return self.sibling().admin
 
     def stored_bytes(self) -> dict[str, bytes]:
@@ -129,7 +130,7 @@ class Serve(Gateway):
 
 
 class LambdaStack(Gateway):
-    """The template's functions, with a table, a bucket and a KMS key of their own."""
+    """The template's functions, with a table, a bucket, queues, a bus and a KMS key of their own."""
 
     def __init__(
         self,
@@ -143,6 +144,7 @@ class LambdaStack(Gateway):
         self.folder = folder
         self.table = aws.create_table()
         self.bucket = aws.create_bucket()
+        self.messaging = Messaging(aws)
         self._aws = aws
         admin_key = admin_key or new_admin_key()
         self.api = cleanup.enter_context(closing(ApiGateway()))
@@ -156,6 +158,7 @@ class LambdaStack(Gateway):
             "Bucket": self.bucket,
             "Bucket.Arn": bucket_arn(self.bucket),
             "Key.Arn": aws.create_key(),
+            **self.messaging.references,
         }
         self.functions: dict[str, Function] = {}
         for spec in Template(self._values).functions():
@@ -199,3 +202,7 @@ class LambdaStack(Gateway):
     def write_row(self, key: RowKey, data: bytes) -> None:
         item = {"pk": {"S": key[0]}, "sk": {"S": key[1]}, "v": {"S": secrets.token_hex(8)}}
         self._aws.dynamodb.put_item(TableName=self.table, Item=item | {"d": {"B": data}})
+
+    def delete_row(self, key: RowKey) -> None:
+        item = {"pk": {"S": key[0]}, "sk": {"S": key[1]}}
+        self._aws.dynamodb.delete_item(TableName=self.table, Key=item)

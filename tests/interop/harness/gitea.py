@@ -24,11 +24,14 @@ HTTP_PORT = {port}
 ROOT_URL = http://127.0.0.1:{port}/
 OFFLINE_MODE = true
 DISABLE_SSH = true
+; The forms work without scripts and styles, which each new browser would load again.
+STATIC_URL_PREFIX = /absent
 [database]
 DB_TYPE = sqlite3
 SQLITE_JOURNAL_MODE = WAL
 [security]
 INSTALL_LOCK = true
+PASSWORD_HASH_ALGO = pbkdf2_v1
 [oauth2]
 ACCESS_TOKEN_EXPIRATION_TIME = {token_seconds}
 INVALIDATE_REFRESH_TOKENS = true

@@ -36,6 +36,14 @@ def bucket_arn(name: str) -> str:
     return f"arn:aws:s3:::{name}"
 
 
+def bus_arn(name: str) -> str:
+    return f"arn:aws:events:us-east-1:123456789012:event-bus/{name}"
+
+
+def queue_arn(url: str) -> str:
+    return f"arn:aws:sqs:us-east-1:123456789012:{url.rpartition('/')[2]}"
+
+
 def accesses(call: AwsCall) -> list[Access]:
     """The permissions that a call needs."""
     match call.service, call.operation:
@@ -43,6 +51,13 @@ def accesses(call: AwsCall) -> list[Access]:
             pairs = call.input.get("EncryptionContext", {}).items()
             context = tuple((f"kms:EncryptionContext:{name}", value) for name, value in pairs)
             return [Access(f"kms:{operation}", call.input["KeyId"], context)]
+        case "sqs", operation:
+            return [Access(f"sqs:{operation}", queue_arn(call.input["QueueUrl"]))]
+        case "events", "PutEvents":
+            return [
+                put_event(bus_arn(entry["EventBusName"]), entry["DetailType"])
+                for entry in call.input["Entries"]
+            ]
         case "s3", operation:
             bucket = bucket_arn(call.input["Bucket"])
             on_object = Access(f"s3:{operation}", f"{bucket}/{call.input['Key']}")
@@ -61,6 +76,10 @@ def accesses(call: AwsCall) -> list[Access]:
                 for key in request["Keys"]
             ]
     raise NotImplementedError(f"no rule for {call.service}:{call.operation}")
+
+
+def put_event(bus: str, kind: str) -> Access:
+    return Access("events:PutEvents", bus, (("events:detail-type", kind),))
 
 
 def _table_access(action: str, request: dict[str, Any]) -> Access:

@@ -1,8 +1,11 @@
 """MCP servers as plugins: every function that reaches one may have to renew a token first."""
 
+from collections.abc import Callable
+
 from harness.gateways import Gateway
 from harness.mock_mcp import MockMcp
 from harness.provider import Provider, sign_in
+from harness.tour.calls import Surface, surfaces
 
 
 def visit(gateway: Gateway, provider: Provider, server: MockMcp, slug: str) -> None:
@@ -12,19 +15,15 @@ def visit(gateway: Gateway, provider: Provider, server: MockMcp, slug: str) -> N
     admin.install(server.manifest(registering, {"type": "mcp_oauth"}))
     gateway.settle()
 
-    def connect_expired(user: str) -> str:
-        expired = {"accessToken": "expired", "expiresAt": "2020-01-01T00:00:00Z"}
-        return str(
-            admin.connect(user, slug, expired | {"refreshToken": provider.new_token()})["id"]
-        )
-
-    tool = f"{slug.upper()}_GREET"
-    syncing, *_ = map(connect_expired, ["syncing", "listing", "calling"])
-    (listed,) = admin.ok("GET", "/api/v1/tools", plugin=slug, userId="listing")["tools"]
-    assert listed["slug"] == tool
-    admin.mcp("execute_tool", {"tool": tool}, user="calling")
-    admin.ok("POST", f"/api/v1/admin/plugins/{slug}/sync", {"connectionId": syncing})
-    assert provider.refreshes == 3
+    for name, use in _uses(gateway, slug).items():
+        for status, token in (("active", provider.new_token()), ("reauth_required", "spent")):
+            user, before = f"{slug}-{name}-{status}", provider.refreshes
+            expired = {"accessToken": "expired", "expiresAt": "2020-01-01T00:00:00Z"}
+            use(user, admin.connect(user, slug, expired | {"refreshToken": token})["id"])
+            assert admin.statuses(user) == [status]
+            assert provider.refreshes - before == (status == "active")
+    (listed,) = admin.ok("GET", "/api/v1/tools", plugin=slug, userId=f"{slug}-mcp-active")["tools"]
+    assert listed["slug"] == f"{slug.upper()}_GREET"
     admin.ok("DELETE", f"/api/v1/admin/plugins/{slug}")
 
     admin.ok("GET", "/oauth/client-metadata.json")
@@ -34,3 +33,17 @@ def visit(gateway: Gateway, provider: Provider, server: MockMcp, slug: str) -> N
         link = admin.link(user, registering, redirectUrl="https://app.example/back")
         assert "connectionId" in sign_in(link, admin.transcript, "mcp_oauth")
         admin.ok("DELETE", "/api/v1/users", userId=user)
+
+
+def _uses(gateway: Gateway, slug: str) -> dict[str, Callable[[str, str], object]]:
+    """How to make each function use a user's connection."""
+    admin, sync = gateway.admin, f"/api/v1/admin/plugins/{slug}/sync"
+
+    def calling(surface: Surface) -> Callable[[str, str], object]:
+        return lambda user, _: surface({"userId": user, "tool": f"{slug.upper()}_GREET"})
+
+    return {
+        "list-tools": lambda user, _: admin.ok("GET", "/api/v1/tools", plugin=slug, userId=user),
+        **{name: calling(surface) for name, surface in surfaces(gateway, admin).items()},
+        "admin": lambda _, connection: admin.request("POST", sync, {"connectionId": connection}),
+    }
