@@ -12,17 +12,20 @@ enum Holder {
     Stranger,
     Admin,
     Project,
+    Approver,
     LimitedProject,
     Agent,
     Token,
 }
 
-use Holder::{Admin, Agent, LimitedProject, Nobody, Project, Stranger, Token};
+use Holder::{Admin, Agent, Approver, LimitedProject, Nobody, Project, Stranger, Token};
 
-const ANYONE: &[Holder] = &[Nobody, Stranger, Admin, Project, LimitedProject, Agent, Token];
-const ANY_KEY: &[Holder] = &[Admin, Project, LimitedProject, Agent, Token];
-const MINTERS: &[Holder] = &[Admin, Project, LimitedProject, Agent];
-const MANAGERS: &[Holder] = &[Admin, Project];
+const ANYONE: &[Holder] =
+    &[Nobody, Stranger, Admin, Project, Approver, LimitedProject, Agent, Token];
+const ANY_KEY: &[Holder] = &[Admin, Project, Approver, LimitedProject, Agent, Token];
+const MINTERS: &[Holder] = &[Admin, Project, Approver, LimitedProject, Agent];
+const MANAGERS: &[Holder] = &[Admin, Project, Approver];
+const APPROVERS: &[Holder] = &[Admin, Approver];
 const ONE_SUBJECT: &[Holder] = &[Agent, Token];
 const ADMINS: &[Holder] = &[Admin];
 
@@ -38,6 +41,10 @@ const TABLE: &[(&str, &[Holder], &[u16])] = &[
     ("GET /api/v1/tools/search", ANY_KEY, &[400]),
     ("POST /api/v1/tools/execute", ANY_KEY, &[400]),
     ("GET /api/v1/executions", ANY_KEY, &[200]),
+    ("GET /api/v1/executions/{id}", ANY_KEY, &[404]),
+    ("GET /api/v1/approvals", ANY_KEY, &[200]),
+    ("GET /api/v1/approvals/{id}", ANY_KEY, &[404]),
+    ("POST /api/v1/approvals/{id}", APPROVERS, &[400]),
     ("POST /api/v1/files", ANY_KEY, &[400]),
     ("GET /api/v1/connections", ANY_KEY, &[200, 400]),
     ("GET /api/v1/connections/{id}", ANY_KEY, &[404]),
@@ -101,6 +108,9 @@ async fn every_kind_of_key_on_every_route() {
         (LimitedProject, world.key(json!({"allowTools": ["*"]})).await),
         (LimitedProject, world.key(json!({"denyTools": ["OTHER_*"]})).await),
         (LimitedProject, world.key(json!({"readOnly": true})).await),
+        (LimitedProject, world.key(json!({"requireApproval": "destructive"})).await),
+        (Project, world.key(json!({"rateLimit": 1000})).await),
+        (Approver, world.key(json!({"canApprove": true})).await),
         (Token, world.token(json!({})).await),
         (Token, world.admin.mint(json!({"userId": USER})).await),
         (Token, agent.mint(json!({})).await),

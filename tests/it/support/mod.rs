@@ -8,6 +8,7 @@ mod mcp;
 mod oauth;
 mod upstream;
 mod world;
+mod writes;
 
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ pub use mcp::{Era, McpServer, offered};
 pub use oauth::{CLIENT_SECRET, OAuthWorld};
 pub use upstream::{Answer, Received, Upstream};
 pub use world::{TOKEN, USER, World, merged, tool};
+pub use writes::{bank_tools, payment};
 
 /// Ends a wait that would otherwise hang. It allows for a busy machine, and measures no speed.
 const PATIENCE: Duration = Duration::from_secs(60);
