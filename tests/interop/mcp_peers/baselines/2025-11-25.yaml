@@ -29,7 +29,8 @@ client:
   # The suite wants one fixed URL as the client id. A gateway's is under its own public URL,
   # and on plain HTTP it has none, so it registers.
   - auth/basic-cimd:cimd-client-id-used
-  # Nobody is there to answer a server's question, so the call ends with an error.
+  # Nobody is there to answer a server's question. This one comes on the standalone stream,
+  # which Toolgate does not open, so the call runs to its deadline.
   - elicitation-sep1034-client-defaults
 
 # The suite also runs these without scoring them, and they fail or warn:
