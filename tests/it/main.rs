@@ -42,6 +42,8 @@ mod rotation;
 mod search;
 mod secrets;
 mod serve;
+mod shipped;
+mod shipped_world;
 mod sign_in;
 mod storage;
 #[path = "../contract/sqlite.rs"]
