@@ -1,0 +1,363 @@
+# checked: against a running service (Gitea 1.25.5) and the API description that it serves.
+slug: gitea
+name: Gitea
+description: Repositories, files, issues and pull requests on a Gitea server.
+categories: [{slug: developer-tools, name: Developer tools}]
+pluginPrompt: >-
+  A repository is named by owner and repo; find one with GITEA_SEARCH_REPOS. Issues and pull requests
+  share one series of numbers, so the comment and label tools and GITEA_UPDATE_ISSUE serve both. To
+  propose a change, create a branch, write files on it, then open a pull request. Lists are paged: ask
+  for the next page until one comes back empty.
+setup: |
+  For your own server, install with --config url=https://git.example.com.
+  Sign-in: under Settings > Applications, create a confidential OAuth2 application whose redirect URI
+  is the gateway's /oauth/callback, and give the gateway its client id and secret.
+  Or each person makes an access token there, with read:user, write:issue and write:repository.
+config:
+  url: {type: url, label: Server URL, default: "https://gitea.com", hosts: [gitea.com]}
+baseUrl: "{url}/api/v1"
+proxy: {origins: ["{url}"]}
+authMethods:
+  - type: oauth2
+    label: Sign in with Gitea
+    authorizeUrl: "{url}/login/oauth/authorize"
+    tokenUrl: "{url}/login/oauth/access_token"
+    scopes: ["read:user", "write:issue", "write:repository"]
+    # Gitea's word for a spent refresh token, where the standard has `invalid_grant`.
+    reauthOn: [{status: 400, contains: token was already used}]
+  - {type: bearer, label: Access token}
+tools:
+  - slug: GITEA_GET_USER
+    name: Get user
+    description: Tell whose account is connected.
+    method: GET
+    path: /user
+    scopes: ["read:user"]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties: {}
+    fields: [id, login, full_name, email, html_url]
+  - slug: GITEA_SEARCH_REPOS
+    name: Search repos
+    description: Find repositories that the user can see, by a word in their name.
+    method: GET
+    path: /repos/search
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        q: {type: string, description: Leave out to list them all.}
+        page: {type: integer, description: From 1.}
+        limit: {type: integer, description: Items in a page.}
+    fields: [data.name, data.owner.login, data.description, data.private, data.default_branch, data.html_url]
+  - slug: GITEA_LIST_ISSUES
+    name: List issues
+    description: List or search a repository's issues, without their text. Leaves out pull requests.
+    method: GET
+    path: /repos/{owner}/{repo}/issues
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        q: {type: string, description: Words to search for.}
+        state: {type: string, enum: [open, closed, all], description: Open unless given.}
+        labels: {type: array, items: {type: string}, description: Label names.}
+        assigned_by: {type: string, description: The login of an assignee.}
+        page: {type: integer, description: From 1.}
+        limit: {type: integer, description: Items in a page.}
+    bindings: {labels: {explode: false}}
+    fixed: {type: issues}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, updated_at, html_url]
+  - slug: GITEA_GET_ISSUE
+    name: Get issue
+    description: Read one issue with its text. For the discussion use GITEA_LIST_COMMENTS.
+    method: GET
+    path: /repos/{owner}/{repo}/issues/{number}
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, updated_at, html_url, body, milestone.title]
+  - slug: GITEA_CREATE_ISSUE
+    name: Create issue
+    description: Open an issue. Label it afterwards with GITEA_ADD_LABELS.
+    method: POST
+    path: /repos/{owner}/{repo}/issues
+    scopes: ["write:issue"]
+    inputSchema:
+      type: object
+      required: [owner, repo, title]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        title: {type: string}
+        body: {type: string, description: Markdown.}
+        assignees: {type: array, items: {type: string}, description: Logins.}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, updated_at, html_url]
+  - slug: GITEA_UPDATE_ISSUE
+    name: Update issue
+    description: Edit, assign, close or reopen an issue or a pull request. What you leave out stays as it is.
+    method: PATCH
+    path: /repos/{owner}/{repo}/issues/{number}
+    scopes: ["write:issue"]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        title: {type: string}
+        body: {type: string, description: Replaces the whole text.}
+        state: {type: string, enum: [open, closed]}
+        assignees: {type: array, items: {type: string}, description: Logins. Replaces the present ones.}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, updated_at, html_url]
+  - slug: GITEA_ADD_LABELS
+    name: Add labels
+    description: Put labels that the repository already has on an issue or a pull request. Returns all that it now bears.
+    method: POST
+    path: /repos/{owner}/{repo}/issues/{number}/labels
+    scopes: ["write:issue"]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, labels]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        labels: {type: array, items: {type: string}, description: Label names.}
+    fields: [id, name]
+  - slug: GITEA_LIST_COMMENTS
+    name: List comments
+    description: Read the discussion of an issue or a pull request, oldest first.
+    method: GET
+    path: /repos/{owner}/{repo}/issues/{number}/comments
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        since: {type: string, description: Only those changed after this RFC 3339 time.}
+    fields: [id, body, user.login, created_at, html_url]
+  - slug: GITEA_ADD_COMMENT
+    name: Add comment
+    description: Comment on an issue or a pull request.
+    method: POST
+    path: /repos/{owner}/{repo}/issues/{number}/comments
+    scopes: ["write:issue"]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, body]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        body: {type: string, description: Markdown.}
+    fields: [id, body, user.login, created_at, html_url]
+  - slug: GITEA_LIST_FILES
+    name: List files
+    description: List the files and folders at the root of a branch, or all of them.
+    method: GET
+    path: /repos/{owner}/{repo}/git/trees/{ref}
+    inputSchema:
+      type: object
+      required: [owner, repo, ref]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        ref: {type: string, description: "A branch, tag or commit."}
+        recursive: {type: boolean, description: Also what is inside folders.}
+        page: {type: integer, description: From 1. There is more while the reply says truncated.}
+    fields: [tree.path, tree.type, tree.size, truncated, page, total_count]
+  - slug: GITEA_READ_FILE
+    name: Read file
+    description: Read a text file, with the sha that an update needs. Given a folder, lists its entries.
+    method: GET
+    path: /repos/{owner}/{repo}/contents/{path}
+    inputSchema:
+      type: object
+      required: [owner, repo, path]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        ref: {type: string, description: "A branch, tag or commit. The default branch unless given."}
+    bindings: {path: {multiSegment: true}}
+    response:
+      $if: $sha
+      then: {path: $path, type: $type, sha: $sha, size: $size, text: {$if: $content, then: {$decode: $content}}}
+      else: {entries: {$each: $, as: {path: $path, type: $type, size: $size}}}
+  - slug: GITEA_CREATE_FILE
+    name: Create file
+    description: Commit a new text file. Fails if the path exists.
+    method: POST
+    path: /repos/{owner}/{repo}/contents/{path}
+    scopes: ["write:repository"]
+    inputSchema:
+      type: object
+      required: [owner, repo, path, text, message]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        text: {type: string, description: "The whole content, as plain text."}
+        message: {type: string, description: The commit message.}
+        branch: {type: string, description: The default branch unless given.}
+    bindings: {path: {multiSegment: true}}
+    request:
+      body: {content: {$base64: $text}, message: $message, branch: $branch}
+    fields: [content.path, content.sha, commit.sha, commit.html_url]
+  - slug: GITEA_UPDATE_FILE
+    name: Update file
+    description: Commit new content for a text file that exists. Read it first, for its sha.
+    method: PUT
+    path: /repos/{owner}/{repo}/contents/{path}
+    scopes: ["write:repository"]
+    inputSchema:
+      type: object
+      required: [owner, repo, path, text, message, sha]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        text: {type: string, description: "The whole content, as plain text."}
+        message: {type: string, description: The commit message.}
+        branch: {type: string, description: The default branch unless given.}
+        sha: {type: string, description: From GITEA_READ_FILE.}
+    bindings: {path: {multiSegment: true}}
+    request:
+      body: {content: {$base64: $text}, message: $message, branch: $branch, sha: $sha}
+    fields: [content.path, content.sha, commit.sha, commit.html_url]
+  - slug: GITEA_LIST_COMMITS
+    name: List commits
+    description: List a branch's commits, newest first.
+    method: GET
+    path: /repos/{owner}/{repo}/commits
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        sha: {type: string, description: A branch or commit to start from.}
+        path: {type: string, description: Only commits that touch this path.}
+        page: {type: integer, description: From 1.}
+        limit: {type: integer, description: Items in a page.}
+    fixed: {stat: false, verification: false, files: false}
+    fields: [sha, commit.message, commit.author, html_url]
+  - slug: GITEA_CREATE_BRANCH
+    name: Create branch
+    description: Start a branch.
+    method: POST
+    path: /repos/{owner}/{repo}/branches
+    scopes: ["write:repository"]
+    inputSchema:
+      type: object
+      required: [owner, repo, branch]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        branch: {type: string, description: The new name.}
+        from: {type: string, description: "A branch, tag or commit. The default branch unless given."}
+    bindings: {branch: {name: new_branch_name}, from: {name: old_ref_name}}
+    fields: [name, commit.id]
+  - slug: GITEA_LIST_PULL_REQUESTS
+    name: List pull requests
+    description: List a repository's pull requests.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        state: {type: string, enum: [open, closed, all], description: Open unless given.}
+        page: {type: integer, description: From 1.}
+        limit: {type: integer, description: Items in a page.}
+    fields: [number, title, state, draft, merged, user.login, head.ref, head.sha, base.ref, updated_at, html_url]
+  - slug: GITEA_GET_PULL_REQUEST
+    name: Get pull request
+    description: Read one pull request, with its text and whether it can be merged.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls/{number}
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+    fields: [number, title, state, draft, merged, user.login, head.ref, head.sha, base.ref, updated_at, html_url, body, mergeable, additions, deletions, changed_files]
+  - slug: GITEA_GET_PULL_REQUEST_DIFF
+    name: Get pull request diff
+    description: Read what a pull request changes, as a unified diff.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls/{number}.diff
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+  - slug: GITEA_CREATE_PULL_REQUEST
+    name: Create pull request
+    description: Propose merging one branch into another.
+    method: POST
+    path: /repos/{owner}/{repo}/pulls
+    scopes: ["write:repository"]
+    inputSchema:
+      type: object
+      required: [owner, repo, title, head, base]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        title: {type: string}
+        head: {type: string, description: "The branch with the changes, or owner:branch for a fork."}
+        base: {type: string, description: The branch to merge into.}
+        body: {type: string, description: Markdown.}
+    fields: [number, title, state, draft, merged, user.login, head.ref, head.sha, base.ref, updated_at, html_url]
+  - slug: GITEA_MERGE_PULL_REQUEST
+    name: Merge pull request
+    description: Merge a pull request into its base branch.
+    method: POST
+    path: /repos/{owner}/{repo}/pulls/{number}/merge
+    effect: destructive
+    scopes: ["write:repository"]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, method]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        method: {type: string, enum: [merge, squash, rebase, rebase-merge, fast-forward-only]}
+        sha: {type: string, description: Merge only if this is still the head commit.}
+    bindings: {method: {name: Do}, sha: {name: head_commit_id}}
