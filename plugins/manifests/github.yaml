@@ -1,0 +1,426 @@
+# checked: against the vendor's API description (GitHub's OpenAPI, in @octokit/openapi 24.0.0).
+slug: github
+name: GitHub
+description: Repositories, files, issues, pull requests and workflow runs on GitHub.
+categories: [{slug: developer-tools, name: Developer tools}]
+pluginPrompt: >-
+  A repository is named by owner and repo. Issues and pull requests share one series of numbers, so the
+  comment and label tools and GITHUB_UPDATE_ISSUE serve both. To propose a change, take the newest
+  commit from GITHUB_LIST_COMMITS, create a branch at it, write files on that, then open a pull
+  request. Lists are paged: ask for the next page until one comes back empty. A 404 may mean that the
+  account has no access.
+setup: |
+  Sign-in: under Settings > Developer settings, register an OAuth app whose callback URL is the
+  gateway's /oauth/callback, and give the gateway its client id and secret. It asks for `repo`, the
+  only scope that opens private repositories.
+  For less, each person makes a fine-grained token for chosen repositories, with the Contents, Issues
+  and Pull requests permissions, and read access to Actions.
+baseUrl: https://api.github.com
+proxy: {origins: ["https://api.github.com"]}
+headers: {Accept: application/vnd.github+json, X-GitHub-Api-Version: "2022-11-28"}
+authMethods:
+  - type: oauth2
+    label: Sign in with GitHub
+    authorizeUrl: https://github.com/login/oauth/authorize
+    tokenUrl: https://github.com/login/oauth/access_token
+    scopes: [repo]
+    # GitHub reports a dead refresh token inside a 200.
+    reauthOn: [{status: 200, contains: bad_refresh_token}]
+  - {type: bearer, label: Personal access token}
+tools:
+  - slug: GITHUB_GET_USER
+    name: Get user
+    description: Tell whose account is connected.
+    method: GET
+    path: /user
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties: {}
+    fields: [id, login, name, email, html_url]
+  - slug: GITHUB_LIST_REPOS
+    name: List repos
+    description: List the repositories that the user owns, works on or reaches through an organization.
+    method: GET
+    path: /user/repos
+    scopes: [repo]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        sort: {type: string, enum: [created, updated, pushed, full_name]}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [name, owner.login, description, private, default_branch, pushed_at, html_url]
+  - slug: GITHUB_SEARCH_ISSUES
+    name: Search issues
+    description: Search issues or pull requests across repositories, by words, author, assignee or reviewer.
+    method: GET
+    path: /search/issues
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [q]
+      additionalProperties: false
+      properties:
+        q: {type: string, description: "Words and qualifiers, with is:issue or is:pr among them, such as `is:pr is:open review-requested:@me repo:owner/name`."}
+        sort: {type: string, enum: [created, updated, comments]}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [total_count, incomplete_results, items.number, items.title, items.state, items.user.login, items.updated_at, items.html_url]
+  - slug: GITHUB_SEARCH_CODE
+    name: Search code
+    description: Find files by their content, on default branches.
+    method: GET
+    path: /search/code
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [q]
+      additionalProperties: false
+      properties:
+        q: {type: string, description: "Words and qualifiers, such as `parse repo:owner/name language:rust`."}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [total_count, incomplete_results, items.path, items.repository.full_name, items.html_url]
+  - slug: GITHUB_LIST_ISSUES
+    name: List issues
+    description: List one repository's issues, without their text. Entries with pull_request are pull requests.
+    method: GET
+    path: /repos/{owner}/{repo}/issues
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        state: {type: string, enum: [open, closed, all], description: Open unless given.}
+        labels: {type: array, items: {type: string}, description: "Label names, all of which must match."}
+        assignee: {type: string, description: "A login, none, or * for anyone."}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    bindings: {labels: {explode: false}}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, pull_request.html_url, updated_at, html_url]
+  - slug: GITHUB_GET_ISSUE
+    name: Get issue
+    description: Read one issue with its text. For the discussion use GITHUB_LIST_COMMENTS.
+    method: GET
+    path: /repos/{owner}/{repo}/issues/{number}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, pull_request.html_url, updated_at, html_url, body, state_reason, milestone.title]
+  - slug: GITHUB_CREATE_ISSUE
+    name: Create issue
+    description: Open an issue.
+    method: POST
+    path: /repos/{owner}/{repo}/issues
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, title]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        title: {type: string}
+        body: {type: string, description: Markdown.}
+        labels: {type: array, items: {type: string}, description: Label names.}
+        assignees: {type: array, items: {type: string}, description: Logins.}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, pull_request.html_url, updated_at, html_url]
+  - slug: GITHUB_UPDATE_ISSUE
+    name: Update issue
+    description: Edit, assign, close or reopen an issue or a pull request. What you leave out stays as it is.
+    method: PATCH
+    path: /repos/{owner}/{repo}/issues/{number}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        title: {type: string}
+        body: {type: string, description: Replaces the whole text.}
+        state: {type: string, enum: [open, closed]}
+        state_reason: {type: string, enum: [completed, not_planned, reopened]}
+        assignees: {type: array, items: {type: string}, description: Logins. Replaces the present ones.}
+    fields: [number, title, state, user.login, labels.name, assignees.login, comments, pull_request.html_url, updated_at, html_url]
+  - slug: GITHUB_ADD_LABELS
+    name: Add labels
+    description: Put labels on an issue or a pull request. Returns all that it now bears.
+    method: POST
+    path: /repos/{owner}/{repo}/issues/{number}/labels
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, labels]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        labels: {type: array, items: {type: string}, description: Label names.}
+    fields: [id, name]
+  - slug: GITHUB_LIST_COMMENTS
+    name: List comments
+    description: Read the discussion of an issue or a pull request, oldest first. Leaves out reviews.
+    method: GET
+    path: /repos/{owner}/{repo}/issues/{number}/comments
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [id, body, user.login, created_at, html_url]
+  - slug: GITHUB_ADD_COMMENT
+    name: Add comment
+    description: Comment on an issue or a pull request.
+    method: POST
+    path: /repos/{owner}/{repo}/issues/{number}/comments
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, body]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        body: {type: string, description: Markdown.}
+    fields: [id, body, user.login, created_at, html_url]
+  - slug: GITHUB_LIST_FILES
+    name: List files
+    description: List the files and folders at the root of a branch, or all of them.
+    method: GET
+    path: /repos/{owner}/{repo}/git/trees/{ref}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, ref]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        ref: {type: string, description: "A branch, tag or commit."}
+        recursive: {type: boolean, description: Also what is inside folders.}
+    # GitHub takes any value for yes, even `false`.
+    request:
+      query: {recursive: {$if: $recursive, then: "1"}}
+    fields: [tree.path, tree.type, tree.size, truncated]
+  - slug: GITHUB_READ_FILE
+    name: Read file
+    description: Read a text file, with the sha that an update needs. One over 1 MB comes without its text. Given a folder, lists its entries.
+    method: GET
+    path: /repos/{owner}/{repo}/contents/{path}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, path]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        ref: {type: string, description: "A branch, tag or commit. The default branch unless given."}
+    bindings: {path: {multiSegment: true}}
+    response:
+      $if: $sha
+      then: {path: $path, type: $type, sha: $sha, size: $size, text: {$if: $content, then: {$decode: $content}}}
+      else: {entries: {$each: $, as: {path: $path, type: $type, size: $size}}}
+  - slug: GITHUB_WRITE_FILE
+    name: Write file
+    description: Commit a text file. To replace one that exists, read it first and pass its sha.
+    method: PUT
+    path: /repos/{owner}/{repo}/contents/{path}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, path, text, message]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        text: {type: string, description: "The whole content, as plain text."}
+        message: {type: string, description: The commit message.}
+        branch: {type: string, description: The default branch unless given.}
+        sha: {type: string, description: From GITHUB_READ_FILE. Leave out for a new file.}
+    bindings: {path: {multiSegment: true}}
+    request:
+      body: {content: {$base64: $text}, message: $message, branch: $branch, sha: $sha}
+    fields: [content.path, content.sha, commit.sha, commit.html_url]
+  - slug: GITHUB_LIST_COMMITS
+    name: List commits
+    description: List a branch's commits, newest first.
+    method: GET
+    path: /repos/{owner}/{repo}/commits
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        sha: {type: string, description: A branch or commit to start from.}
+        path: {type: string, description: Only commits that touch this path.}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [sha, commit.message, commit.author, html_url]
+  - slug: GITHUB_CREATE_BRANCH
+    name: Create branch
+    description: Start a branch at a commit.
+    method: POST
+    path: /repos/{owner}/{repo}/git/refs
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, branch, sha]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        branch: {type: string, description: The new name.}
+        sha: {type: string, description: "The whole sha of a commit, from GITHUB_LIST_COMMITS."}
+    request:
+      body: {ref: {$join: [refs/heads/, $branch]}, sha: $sha}
+    fields: [ref, object.sha]
+  - slug: GITHUB_LIST_PULL_REQUESTS
+    name: List pull requests
+    description: List a repository's pull requests.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        state: {type: string, enum: [open, closed, all], description: Open unless given.}
+        base: {type: string, description: Only those into this branch.}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [number, title, state, draft, merged_at, user.login, head.ref, head.sha, base.ref, updated_at, html_url]
+  - slug: GITHUB_GET_PULL_REQUEST
+    name: Get pull request
+    description: Read one pull request, with its text and whether it can be merged.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls/{number}
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+    fields: [number, title, state, draft, merged_at, user.login, head.ref, head.sha, base.ref, updated_at, html_url, body, mergeable, mergeable_state, additions, deletions, changed_files]
+  - slug: GITHUB_LIST_PULL_REQUEST_FILES
+    name: List pull request files
+    description: Read what a pull request changes, as a patch for each file.
+    method: GET
+    path: /repos/{owner}/{repo}/pulls/{number}/files
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [filename, previous_filename, status, additions, deletions, patch]
+  - slug: GITHUB_CREATE_PULL_REQUEST
+    name: Create pull request
+    description: Propose merging one branch into another.
+    method: POST
+    path: /repos/{owner}/{repo}/pulls
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, title, head, base]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        title: {type: string}
+        head: {type: string, description: "The branch with the changes, or owner:branch for a fork."}
+        base: {type: string, description: The branch to merge into.}
+        body: {type: string, description: Markdown.}
+        draft: {type: boolean}
+    fields: [number, title, state, draft, merged_at, user.login, head.ref, head.sha, base.ref, updated_at, html_url]
+  - slug: GITHUB_REVIEW_PULL_REQUEST
+    name: Review pull request
+    description: Approve a pull request, ask for changes, or leave a review that does neither.
+    method: POST
+    path: /repos/{owner}/{repo}/pulls/{number}/reviews
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number, event]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        event: {type: string, enum: [APPROVE, REQUEST_CHANGES, COMMENT]}
+        body: {type: string, description: Markdown. Needed unless you approve.}
+    fields: [id, state, html_url]
+  - slug: GITHUB_MERGE_PULL_REQUEST
+    name: Merge pull request
+    description: Merge a pull request into its base branch.
+    method: PUT
+    path: /repos/{owner}/{repo}/pulls/{number}/merge
+    effect: destructive
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo, number]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        number: {type: integer}
+        merge_method: {type: string, enum: [merge, squash, rebase]}
+        sha: {type: string, description: Merge only if this is still the head commit.}
+  - slug: GITHUB_LIST_WORKFLOW_RUNS
+    name: List workflow runs
+    description: List GitHub Actions runs, newest first, to see whether a branch or a commit passes.
+    method: GET
+    path: /repos/{owner}/{repo}/actions/runs
+    scopes: [repo]
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      additionalProperties: false
+      properties:
+        owner: {type: string, description: The user or organization.}
+        repo: {type: string}
+        branch: {type: string}
+        head_sha: {type: string}
+        status: {type: string, enum: [queued, in_progress, completed, success, failure]}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [total_count, workflow_runs.id, workflow_runs.name, workflow_runs.head_branch, workflow_runs.head_sha, workflow_runs.status, workflow_runs.conclusion, workflow_runs.created_at, workflow_runs.html_url]

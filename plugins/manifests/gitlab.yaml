@@ -1,0 +1,396 @@
+# checked: against the vendor's documentation only (REST API v4).
+slug: gitlab
+name: GitLab
+description: Projects, files, issues, merge requests and pipelines on GitLab.com or your own server.
+categories: [{slug: developer-tools, name: Developer tools}]
+pluginPrompt: >-
+  Name a project by its path (group/name), not URL-encoded, or by its id. An issue or a merge request
+  goes by its iid, the number that people see; the two kinds are numbered apart. In a description or a
+  comment, a line that starts with a slash, such as /close, is run as a command, so put quoted text in
+  a code block. Lists are paged: ask for the next page until one comes back empty.
+setup: |
+  For your own server, install with --config url=https://gitlab.example.com.
+  Sign-in: under your profile's Applications, add a confidential application with the `api` scope whose
+  redirect URI is the gateway's /oauth/callback, and give the gateway its id and secret. GitLab has no
+  narrower scope that writes issues.
+  Or each person makes an access token, with `api`, or with `read_api` to only read.
+config:
+  url: {type: url, label: Server URL, default: "https://gitlab.com", hosts: [gitlab.com]}
+baseUrl: "{url}/api/v4"
+proxy: {origins: ["{url}"]}
+authMethods:
+  - type: oauth2
+    label: Sign in with GitLab
+    authorizeUrl: "{url}/oauth/authorize"
+    tokenUrl: "{url}/oauth/token"
+    scopes: [api]
+    revoke: {url: "{url}/oauth/revoke"}
+  - {type: bearer, label: Access token}
+tools:
+  - slug: GITLAB_GET_USER
+    name: Get user
+    description: Tell whose account is connected, with the id that assigning takes.
+    method: GET
+    path: /user
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties: {}
+    fields: [id, username, name, email, web_url]
+  - slug: GITLAB_LIST_PROJECTS
+    name: List projects
+    description: List or search the projects that the user is a member of.
+    method: GET
+    path: /projects
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        search: {type: string, description: Part of a name or description.}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fixed: {membership: true, simple: true}
+    fields: [id, path_with_namespace, description, default_branch, last_activity_at, web_url]
+  - slug: GITLAB_LIST_ISSUES
+    name: List issues
+    description: List or search a project's issues, without their text.
+    method: GET
+    path: /projects/{project}/issues
+    inputSchema:
+      type: object
+      required: [project]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        search: {type: string, description: Words in the title or description.}
+        state: {type: string, enum: [opened, closed], description: Both unless given.}
+        labels: {type: array, items: {type: string}, description: "Label names, all of which must match."}
+        scope: {type: string, enum: [created_by_me, assigned_to_me, all]}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    bindings: {labels: {explode: false}}
+    fields: [iid, title, state, author.username, labels, assignees.username, user_notes_count, updated_at, web_url]
+  - slug: GITLAB_GET_ISSUE
+    name: Get issue
+    description: Read one issue with its text. For the discussion use GITLAB_LIST_ISSUE_COMMENTS.
+    method: GET
+    path: /projects/{project}/issues/{iid}
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+    fields: [iid, title, state, author.username, labels, assignees.username, user_notes_count, updated_at, web_url, description, due_date, milestone.title]
+  - slug: GITLAB_CREATE_ISSUE
+    name: Create issue
+    description: Open an issue.
+    method: POST
+    path: /projects/{project}/issues
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, title]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        title: {type: string}
+        description: {type: string, description: Markdown.}
+        labels: {type: array, items: {type: string}, description: Label names. One that is new is created.}
+        assignee_ids: {type: array, items: {type: integer}, description: User ids.}
+        confidential: {type: boolean}
+    request:
+      body:
+        title: $title
+        description: $description
+        labels: {$join: $labels, with: ","}
+        assignee_ids: $assignee_ids
+        confidential: $confidential
+    fields: [iid, title, state, author.username, labels, assignees.username, user_notes_count, updated_at, web_url]
+  - slug: GITLAB_UPDATE_ISSUE
+    name: Update issue
+    description: Edit, label, assign, close or reopen an issue. What you leave out stays as it is.
+    method: PUT
+    path: /projects/{project}/issues/{iid}
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        title: {type: string}
+        description: {type: string, description: Replaces the whole text.}
+        state_event: {type: string, enum: [close, reopen]}
+        add_labels: {type: array, items: {type: string}}
+        remove_labels: {type: array, items: {type: string}}
+        assignee_ids: {type: array, items: {type: integer}, description: User ids. Replaces the present ones.}
+    request:
+      body:
+        title: $title
+        description: $description
+        state_event: $state_event
+        add_labels: {$join: $add_labels, with: ","}
+        remove_labels: {$join: $remove_labels, with: ","}
+        assignee_ids: $assignee_ids
+    fields: [iid, title, state, author.username, labels, assignees.username, user_notes_count, updated_at, web_url]
+  - slug: GITLAB_LIST_ISSUE_COMMENTS
+    name: List issue comments
+    description: Read the discussion of an issue, newest first. Entries marked system record changes.
+    method: GET
+    path: /projects/{project}/issues/{iid}/notes
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [id, body, author.username, system, created_at]
+  - slug: GITLAB_ADD_ISSUE_COMMENT
+    name: Add issue comment
+    description: Comment on an issue.
+    method: POST
+    path: /projects/{project}/issues/{iid}/notes
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, iid, body]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        body: {type: string, description: Markdown.}
+    fields: [id, body, author.username, system, created_at]
+  - slug: GITLAB_LIST_FILES
+    name: List files
+    description: List the files and folders of a repository, or of one folder.
+    method: GET
+    path: /projects/{project}/repository/tree
+    inputSchema:
+      type: object
+      required: [project]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        path: {type: string, description: A folder. The root unless given.}
+        ref: {type: string, description: A branch or tag. The default branch unless given.}
+        recursive: {type: boolean, description: Also what is inside folders.}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [path, type]
+  - slug: GITLAB_READ_FILE
+    name: Read file
+    description: Read a text file, with the id of the last commit that changed it.
+    method: GET
+    path: /projects/{project}/repository/files/{path}
+    inputSchema:
+      type: object
+      required: [project, path]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        ref: {type: string, description: "A branch, tag or commit. The default branch unless given."}
+    request:
+      query: {ref: {$first: [$ref, HEAD]}}
+    response: {path: $file_path, size: $size, last_commit_id: $last_commit_id, text: {$decode: $content}}
+  - slug: GITLAB_CREATE_FILE
+    name: Create file
+    description: Commit a new text file. Fails if the path exists.
+    method: POST
+    path: /projects/{project}/repository/files/{path}
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, path, text, message, branch]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        text: {type: string, description: "The whole content, as plain text."}
+        message: {type: string, description: The commit message.}
+        branch: {type: string}
+    bindings: {text: {name: content}, message: {name: commit_message}}
+  - slug: GITLAB_UPDATE_FILE
+    name: Update file
+    description: Commit new content for a text file that exists.
+    method: PUT
+    path: /projects/{project}/repository/files/{path}
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, path, text, message, branch]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        path: {type: string, description: "From the root, such as docs/a.md."}
+        text: {type: string, description: "The whole content, as plain text."}
+        message: {type: string, description: The commit message.}
+        branch: {type: string}
+        last_commit_id: {type: string, description: From GITLAB_READ_FILE. The call then fails if the file has changed since.}
+    bindings: {text: {name: content}, message: {name: commit_message}}
+  - slug: GITLAB_LIST_COMMITS
+    name: List commits
+    description: List a branch's commits, newest first.
+    method: GET
+    path: /projects/{project}/repository/commits
+    inputSchema:
+      type: object
+      required: [project]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        ref_name: {type: string, description: A branch or tag. The default branch unless given.}
+        path: {type: string, description: Only commits that touch this path.}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [id, title, author_name, committed_date, web_url]
+  - slug: GITLAB_CREATE_BRANCH
+    name: Create branch
+    description: Start a branch.
+    method: POST
+    path: /projects/{project}/repository/branches
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, branch, ref]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        branch: {type: string, description: The new name.}
+        ref: {type: string, description: The branch or commit to start from.}
+    fields: [name, commit.id, web_url]
+  - slug: GITLAB_LIST_MERGE_REQUESTS
+    name: List merge requests
+    description: List or search a project's merge requests.
+    method: GET
+    path: /projects/{project}/merge_requests
+    inputSchema:
+      type: object
+      required: [project]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        search: {type: string, description: Words in the title or description.}
+        state: {type: string, enum: [opened, closed, merged], description: All unless given.}
+        reviewer_username: {type: string}
+        target_branch: {type: string}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [iid, title, state, draft, author.username, source_branch, target_branch, sha, updated_at, web_url]
+  - slug: GITLAB_GET_MERGE_REQUEST
+    name: Get merge request
+    description: Read one merge request, with its text, its pipeline and whether it can be merged.
+    method: GET
+    path: /projects/{project}/merge_requests/{iid}
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+    fields: [iid, title, state, draft, author.username, source_branch, target_branch, sha, updated_at, web_url, description, detailed_merge_status, has_conflicts, head_pipeline.status, reviewers.username]
+  - slug: GITLAB_LIST_MERGE_REQUEST_DIFFS
+    name: List merge request diffs
+    description: Read what a merge request changes, as a diff for each file.
+    method: GET
+    path: /projects/{project}/merge_requests/{iid}/diffs
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [old_path, new_path, new_file, deleted_file, too_large, diff]
+  - slug: GITLAB_CREATE_MERGE_REQUEST
+    name: Create merge request
+    description: Propose merging one branch into another.
+    method: POST
+    path: /projects/{project}/merge_requests
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, title, source_branch, target_branch]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        title: {type: string, description: Start it with `Draft:` for a draft.}
+        source_branch: {type: string}
+        target_branch: {type: string}
+        description: {type: string, description: Markdown.}
+        reviewer_ids: {type: array, items: {type: integer}, description: User ids.}
+    fields: [iid, title, state, draft, author.username, source_branch, target_branch, sha, updated_at, web_url]
+  - slug: GITLAB_LIST_MERGE_REQUEST_COMMENTS
+    name: List merge request comments
+    description: Read the discussion of a merge request, newest first. Entries marked system record changes.
+    method: GET
+    path: /projects/{project}/merge_requests/{iid}/notes
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [id, body, author.username, system, created_at]
+  - slug: GITLAB_ADD_MERGE_REQUEST_COMMENT
+    name: Add merge request comment
+    description: Comment on a merge request.
+    method: POST
+    path: /projects/{project}/merge_requests/{iid}/notes
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, iid, body]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        body: {type: string, description: Markdown.}
+    fields: [id, body, author.username, system, created_at]
+  - slug: GITLAB_MERGE
+    name: Merge
+    description: Merge a merge request into its target branch.
+    method: PUT
+    path: /projects/{project}/merge_requests/{iid}/merge
+    effect: destructive
+    scopes: [api]
+    inputSchema:
+      type: object
+      required: [project, iid]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        iid: {type: integer}
+        squash: {type: boolean}
+        sha: {type: string, description: Merge only if this is still the head commit.}
+        should_remove_source_branch: {type: boolean}
+    fields: [iid, title, state, draft, author.username, source_branch, target_branch, sha, updated_at, web_url, merge_commit_sha]
+  - slug: GITLAB_LIST_PIPELINES
+    name: List pipelines
+    description: List CI pipelines, newest first, to see whether a branch or a commit passes.
+    method: GET
+    path: /projects/{project}/pipelines
+    inputSchema:
+      type: object
+      required: [project]
+      additionalProperties: false
+      properties:
+        project: {type: [string, integer], description: "Its path, such as group/name, or its id."}
+        ref: {type: string, description: A branch or tag.}
+        sha: {type: string}
+        status: {type: string, enum: [pending, running, success, failed, canceled]}
+        page: {type: integer, description: From 1.}
+        per_page: {type: integer, minimum: 1, maximum: 100}
+    fields: [id, ref, sha, status, created_at, web_url]
