@@ -95,6 +95,7 @@ Globals:
       Variables:
         TOOLGATE_TABLE: !Ref Table
         TOOLGATE_BUCKET: !Ref Bucket
+        TOOLGATE_BUS: !Ref Bus
         TOOLGATE_KMS_KEY_ARN: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
         TOOLGATE_PUBLIC_URL: !Ref PublicUrl
         TOOLGATE_ADMIN_KEY_SHA256: !Ref AdminKeySha256
@@ -202,12 +203,63 @@ Resources:
             Action: kms:*
             Resource: "*"
 
+  Queue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      # Six times the function's timeout, as Lambda asks.
+      VisibilityTimeout: 720
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn, maxReceiveCount: 5}
+
+  DeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  DeadLetterQueuePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref DeadLetterQueue]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: !GetAtt DeadLetterQueue.Arn
+            Condition:
+              ArnEquals: {aws:SourceArn: !GetAtt ExecuteRule.Arn}
+
+  Bus:
+    Type: AWS::Events::EventBus
+    Properties:
+      Name: !Ref AWS::StackName
+
+  ExecuteRule:
+    Type: AWS::Events::Rule
+    Properties:
+      EventBusName: !Ref Bus
+      EventPattern: {detail-type: [tool.execute]}
+      Targets:
+        - Id: events
+          Arn: !GetAtt EventsFunction.Arn
+          DeadLetterConfig: {Arn: !GetAtt DeadLetterQueue.Arn}
+
+  ExecuteRulePermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      FunctionName: !Ref EventsFunction
+      Action: lambda:InvokeFunction
+      Principal: events.amazonaws.com
+      SourceArn: !GetAtt ExecuteRule.Arn
+
   Logs:
     Type: AWS::Logs::LogGroup
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
-  # What every function does: write logs, check the caller's key or token, and look up one plugin.
+  # What every function does: write logs, check a key, and look up one plugin.
   CommonPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -221,7 +273,19 @@ Resources:
             Action: [dynamodb:GetItem]
             Resource: !GetAtt Table.Arn
             Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "TOKEN#*", "CATALOG"]}
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
+
+  CheckTokensPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:GetItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["TOKEN#*"]}
 
   ReadCatalogPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -286,6 +350,52 @@ Resources:
             Action: [s3:ListBucket]
             Resource: !GetAtt Bucket.Arn
 
+  # Idempotency keys, stored results, calls that wait for approval, and rate limits.
+  KeepCallsPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CALL#*"]}
+          - Effect: Allow
+            Action: [dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "APPROVALS"]}
+          - Effect: Allow
+            Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["RATE#*"]}
+          - Effect: Allow
+            Action: [dynamodb:GetItem, dynamodb:PutItem]
+            Resource: !GetAtt Table.Arn
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
+          - Effect: Allow
+            Action: [kms:GenerateDataKey]
+            Resource: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
+            Condition:
+              StringLike: {kms:EncryptionContext:toolgate:scope: calls}
+
+  # Not tool.execute, with which a function could have `events` run a call for it.
+  SendNoticesPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [events:PutEvents]
+            Resource: !GetAtt Bus.Arn
+            Condition:
+              ForAllValues:StringLike: {events:detail-type: [tool.executed, "connection.*", "approval.*"]}
+
   # Enough to read a secret, and to replace it under the same data key.
   OpenSecretsPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -344,6 +454,7 @@ Resources:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns:
         - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
         - !Ref ReadCatalogPolicy
         - !Ref FindConnectionsPolicy
 
@@ -378,9 +489,11 @@ Resources:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns:
         - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
         - !Ref ReadCatalogPolicy
         - !Ref FindConnectionsPolicy
         - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
         - !Ref RenewTokensPolicy
 
   ExecuteFunction:
@@ -400,8 +513,81 @@ Resources:
         AgentProxy:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: /proxy/tools/proxy}
+        Execution:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/v1/executions/{id}"}
+        Approvals:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: /api/v1/approvals}
+        Approval:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: "/api/v1/approvals/{id}"}
 
   ExecuteRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns:
+        - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
+        - !Ref ReadCatalogPolicy
+        - !Ref FindConnectionsPolicy
+        - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
+        - !Ref RenewTokensPolicy
+        - !Ref RunToolsPolicy
+        - !Ref KeepCallsPolicy
+      Policies:
+        - PolicyName: execute
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              # An approved call runs on the revision that it was asked on.
+              - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "REVISION#*", "LOG#*"]}
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "APPROVALS"]}
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
+
+  EventsFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: events}
+    Properties:
+      Role: !GetAtt EventsRole.Arn
+      # For a batch. Each call in it still has 28 s.
+      Timeout: 120
+      Environment:
+        Variables:
+          TOOLGATE_DEAD_LETTER_URL: !Ref DeadLetterQueue
+      # EventBridge invokes asynchronously, so it is Lambda that repeats a failed call.
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt DeadLetterQueue.Arn}
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt Queue.Arn
+            BatchSize: 10
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  EventsRole:
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument:
@@ -413,8 +599,21 @@ Resources:
         - !Ref ReadCatalogPolicy
         - !Ref FindConnectionsPolicy
         - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
         - !Ref RenewTokensPolicy
         - !Ref RunToolsPolicy
+        - !Ref KeepCallsPolicy
+      Policies:
+        - PolicyName: events
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+                Resource: !GetAtt Queue.Arn
+              - Effect: Allow
+                Action: [sqs:SendMessage]
+                Resource: !GetAtt DeadLetterQueue.Arn
 
   ConnectFunction:
     Type: AWS::Serverless::Function
@@ -470,8 +669,10 @@ Resources:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns:
         - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
         - !Ref FindConnectionsPolicy
         - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
         - !Ref SealSecretsPolicy
       Policies:
         - PolicyName: connect
@@ -498,7 +699,12 @@ Resources:
                 Action: [dynamodb:Query, dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*", "TOKEN#*", "FILE#*", "LOG#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*", "TOKEN#*", "FILE#*", "LOG#*", "CALL#*", "APPROVAL#*"]}
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVALS"]}
               - Effect: Allow
                 Action: [s3:PutObject, s3:DeleteObject]
                 Resource: !Sub ${Bucket.Arn}/*
@@ -525,11 +731,14 @@ Resources:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns:
         - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
         - !Ref ReadCatalogPolicy
         - !Ref FindConnectionsPolicy
         - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
         - !Ref RenewTokensPolicy
         - !Ref RunToolsPolicy
+        - !Ref KeepCallsPolicy
       Policies:
         - PolicyName: mcp
           PolicyDocument:
@@ -540,6 +749,11 @@ Resources:
                 Resource: !GetAtt Table.Arn
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*"]}
+              - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
 
   AdminFunction:
     Type: AWS::Serverless::Function
@@ -562,8 +776,10 @@ Resources:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns:
         - !Ref CommonPolicy
+        - !Ref CheckTokensPolicy
         - !Ref ReadCatalogPolicy
         - !Ref OpenSecretsPolicy
+        - !Ref SendNoticesPolicy
         - !Ref SealSecretsPolicy
         - !Ref RenewTokensPolicy
       Policies:
@@ -603,6 +819,11 @@ Resources:
                 Resource: !Sub ${Table.Arn}/index/spread
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["SEALED#*"]}
+              - Effect: Allow
+                Action: [dynamodb:PutItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CALL#*", "APPROVAL#*"]}
 
 Outputs:
   Url:
@@ -612,6 +833,18 @@ Outputs:
     Value: !Ref Table
   BucketName:
     Value: !Ref Bucket
+  EventsFunctionArn:
+    Description: Invoke this with the body of an execute request.
+    Value: !GetAtt EventsFunction.Arn
+  QueueUrl:
+    Value: !Ref Queue
+  QueueArn:
+    Value: !GetAtt Queue.Arn
+  DeadLetterQueueUrl:
+    Value: !Ref DeadLetterQueue
+  BusName:
+    Description: Takes tool.execute events, and carries notices.
+    Value: !Ref Bus
   KeyArn:
     Description: The key that new secrets go under.
     Value: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]

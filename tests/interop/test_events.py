@@ -17,7 +17,7 @@ EXECUTED = {"success": True, "status": 200, "data": {"ok": True}, "dataKind": "j
 CONNECTION = {"id": ANY, "plugin": "tracker", "status": "active"}
 COMMENT = ("POST", "/issues/7/comments", "Bearer sample-token", {"text": "Shipped"})
 
-# Name: status, part of the body, and what the upstream receives.
+# Name: HTTP status if any, part of the body, and what the upstream receives.
 EXPECTED = {
     "admin-health": (200, {"status": "ok"}, []),
     "admin-put-plugin": (200, {"slug": "tracker", "reviewStatus": "draft"}, []),
@@ -41,6 +41,9 @@ EXPECTED = {
     "execute-dry-run": (200, {"success": True}, []),
     "execute-invalid-params": (400, {"code": "invalid_params", "details": [{"path": ANY}]}, []),
     "execute-without-key": (401, {"success": False, "code": "unauthorized"}, []),
+    "events-direct": (None, EXECUTED, [COMMENT]),
+    "events-sqs": (None, {"batchItemFailures": []}, [COMMENT]),
+    "events-eventbridge": (None, {"deadLettered": False}, [COMMENT]),
     "connect-erase-user": (200, {"success": True}, []),
 }
 
@@ -54,6 +57,16 @@ def only_named(actual, expected):
     return actual
 
 
+def replay(stack, name, event):
+    if name.startswith("events-"):
+        return None, stack.functions["events"].invoke(event)
+    key, function = stack.api.route(event["requestContext"]["http"]["method"], event["rawPath"])
+    assert key == event["routeKey"]
+    assert name.startswith(function.spec.name)
+    reply = reply_of(function.invoke(event))
+    return reply.status, json.loads(reply.body)
+
+
 @pytest.fixture(scope="module")
 def outcomes(new_stack, mock_service):
     stack = new_stack(admin_key=SAMPLE_KEY)
@@ -63,11 +76,8 @@ def outcomes(new_stack, mock_service):
     for name in EXPECTED:
         text = (EVENTS / f"{name}.json").read_text()
         event = json.loads(text.replace(SAMPLE_ORIGIN, mock_service.url))
-        key, function = stack.api.route(event["requestContext"]["http"]["method"], event["rawPath"])
-        assert key == event["routeKey"]
-        assert name.startswith(function.spec.name)
         mock_service.reset()
-        outcomes[name] = reply_of(function.invoke(event)), mock_service.received
+        outcomes[name] = *replay(stack, name, event), mock_service.received
     return outcomes
 
 
@@ -78,10 +88,10 @@ def test_every_sample_has_an_expectation():
 @pytest.mark.parametrize("name", EXPECTED)
 def test_sample_gets_its_reply(outcomes, name):
     status, body, sent = EXPECTED[name]
-    reply, received = outcomes[name]
+    actual_status, actual_body, received = outcomes[name]
 
-    assert reply.status == status, reply.body
-    assert only_named(json.loads(reply.body), body) == body
+    assert actual_status == status, actual_body
+    assert only_named(actual_body, body) == body
     assert [
         (each.method, each.target, each.headers["authorization"], json.loads(each.body))
         for each in received

@@ -2,10 +2,12 @@
 
 import pytest
 
-from harness.iam import Access, accesses, allows, single_grants
+from harness.iam import Access, accesses, allows, put_event, single_grants
 from harness.template import Template
 
 ROLES = {spec.name: spec.statements for spec in Template().functions()}
+# Lambda itself writes the logs and polls the queue.
+USED_BY_LAMBDA = ("logs:", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes")
 
 
 def deployments(stack):
@@ -48,14 +50,17 @@ def test_every_grant_is_used(new_stack, take_tour):
             resource = "" if grant["Action"].startswith("kms:") else grant["Resource"]
             label = (spec.name, grant["Action"], resource, str(grant["Condition"]))
             granted.add(label)
-            # Lambda itself writes the logs.
-            if grant["Action"].startswith("logs:") or any(allows([grant], each) for each in needed):
+            if grant["Action"].startswith(USED_BY_LAMBDA) or any(
+                allows([grant], each) for each in needed
+            ):
                 used.add(label)
     assert granted - used == set()
 
 
 SCOPED = (("kms:EncryptionContext:toolgate:scope", "a-plugin"),)
+FOR_CALLS = (("kms:EncryptionContext:toolgate:scope", "calls"),)
 OPENERS = ROLES.keys() - {"list-plugins"}
+RUNNERS = {"events", "execute", "mcp"}
 
 
 @pytest.mark.parametrize(
@@ -63,6 +68,7 @@ OPENERS = ROLES.keys() - {"list-plugins"}
     [
         (Access("kms:Decrypt", "Key.Arn", SCOPED), OPENERS),
         (Access("kms:GenerateDataKey", "Key.Arn", SCOPED), {"admin", "connect"}),
+        (Access("kms:GenerateDataKey", "Key.Arn", FOR_CALLS), {"admin", "connect", *RUNNERS}),
         (Access("kms:Decrypt", "Key.Arn"), set()),
         (Access("dynamodb:Scan", "Table.Arn"), set()),
         (on_table("PutItem", "KEYS"), {"admin"}),
@@ -74,8 +80,13 @@ OPENERS = ROLES.keys() - {"list-plugins"}
         (on_table("PutItem", "TOKEN#1"), {"connect"}),
         (on_table("GetItem", "REGISTRATION#1"), {"connect"}),
         (on_table("DeleteItem", "CONNECTION#1"), {"connect"}),
-        (Access("s3:GetObject", "Bucket.Arn/file_1"), {"execute", "mcp"}),
-        (Access("s3:PutObject", "Bucket.Arn/file_1"), {"connect", "execute", "mcp"}),
+        (on_table("GetItem", "CALL#1"), RUNNERS),
+        (on_table("GetItem", "APPROVAL#1"), {"execute", "mcp"}),
+        (put_event("Bus.Arn", "connection.reauth_required"), OPENERS),
+        (put_event("Bus.Arn", "tool.execute"), set()),
+        (Access("sqs:SendMessage", "Queue.Arn"), set()),
+        (Access("s3:GetObject", "Bucket.Arn/file_1"), RUNNERS),
+        (Access("s3:PutObject", "Bucket.Arn/file_1"), {"connect", *RUNNERS}),
         (Access("s3:DeleteObject", "Bucket.Arn/file_1"), {"connect"}),
     ],
     ids=lambda value: f"{value.action} {value.partition}" if isinstance(value, Access) else "",

@@ -60,6 +60,21 @@ def test_the_bucket_is_private_encrypted_and_empties_itself():
     assert only["Condition"] == {"Bool": {"aws:SecureTransport": "false"}}
 
 
+def test_the_queue_waits_out_the_function_and_every_failure_is_kept():
+    template = Template()
+    function, queue = template.properties("EventsFunction"), template.properties("Queue")
+    (target,) = template.properties("ExecuteRule")["Targets"]
+    source = function["Events"]["Queue"]["Properties"]
+
+    assert queue["VisibilityTimeout"] >= 6 * function["Timeout"]
+    assert source["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
+    assert {
+        queue["RedrivePolicy"]["deadLetterTargetArn"],
+        target["DeadLetterConfig"]["Arn"],
+        function["EventInvokeConfig"]["DestinationConfig"]["OnFailure"]["Destination"],
+    } == {"DeadLetterQueue.Arn"}
+
+
 def test_each_route_leads_to_the_function_that_serves_it(stack):
     source = (REPOSITORY / "shared/http/src/functions.rs").read_text()
     served = {

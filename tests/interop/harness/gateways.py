@@ -130,7 +130,7 @@ class Serve(Gateway):
 
 
 class LambdaStack(Gateway):
-    """The template's functions, with a table, a bucket, queues, a bus and a KMS key of their own."""
+    """The template's functions, with a table, bucket, queues, bus and KMS key of their own."""
 
     def __init__(
         self,

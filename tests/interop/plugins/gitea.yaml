@@ -24,6 +24,17 @@ tools:
         repo: {type: string}
         title: {type: string}
         body: {type: string}
+  - slug: GITEA_LIST_ISSUES
+    name: List issues
+    description: List a repository's open issues.
+    method: GET
+    path: /repos/{owner}/{repo}/issues
+    inputSchema:
+      type: object
+      required: [owner, repo]
+      properties:
+        owner: {type: string}
+        repo: {type: string}
   - slug: GITEA_GET_ISSUE
     name: Get issue
     description: Read one issue.
