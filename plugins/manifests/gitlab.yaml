@@ -1,4 +1,4 @@
-# checked: against the vendor's documentation only (REST API v4).
+# checked: against the vendor's documentation only (REST API v4): files, token revocation and most issue parameters. The rest is unchecked.
 slug: gitlab
 name: GitLab
 description: Projects, files, issues, merge requests and pipelines on GitLab.com or your own server.
