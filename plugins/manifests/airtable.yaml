@@ -1,0 +1,183 @@
+# checked: against the vendor's client (airtable.js) for the record calls, and third parties' documentation for bases and tables. No API description; upserts and comments are unchecked.
+slug: airtable
+name: Airtable
+description: Read and write the records of Airtable bases, and comment on them.
+pluginPrompt: List the bases, then a base's tables, to learn the field names and types before you filter or write. A write takes up to 10 records. A linked-record field takes a list of record ids. Empty cells are left out of replies.
+setup: Register an OAuth integration at airtable.com/create/oauth with the gateway's callback and the scopes, and generate a client secret. A personal access token needs no integration. Either reaches only the bases that its owner grants.
+categories: [{slug: databases, name: Databases}]
+baseUrl: https://api.airtable.com/v0
+proxy: {origins: [https://api.airtable.com]}
+authMethods:
+  - type: oauth2
+    label: Sign in with Airtable
+    isDefault: true
+    authorizeUrl: https://airtable.com/oauth2/v1/authorize
+    tokenUrl: https://airtable.com/oauth2/v1/token
+    scopes: ["data.records:read", "data.records:write", "data.recordComments:read", "data.recordComments:write", "schema.bases:read"]
+    clientAuth: basicRaw
+  - {type: bearer, label: Personal access token}
+tools:
+  - slug: AIRTABLE_LIST_BASES
+    name: List Bases
+    description: List the bases that this connection can reach.
+    method: GET
+    path: /meta/bases
+    scopes: ["schema.bases:read"]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        offset: {type: string, description: offset of the previous page.}
+  - slug: AIRTABLE_LIST_TABLES
+    name: List Tables
+    description: Show a base's tables, with their fields, select options and views.
+    method: GET
+    path: /meta/bases/{baseId}/tables
+    scopes: ["schema.bases:read"]
+    inputSchema:
+      type: object
+      required: [baseId]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+    fields: [tables.id, tables.name, tables.description, tables.primaryFieldId, tables.fields.id, tables.fields.name, tables.fields.type, tables.fields.options.choices.name, tables.fields.options.linkedTableId, tables.views.name]
+  - slug: AIRTABLE_LIST_RECORDS
+    name: List Records
+    description: List or search a table's records (rows), by a formula or a view.
+    method: POST
+    path: /{baseId}/{table}/listRecords
+    effect: read
+    scopes: ["data.records:read"]
+    inputSchema:
+      type: object
+      required: [baseId, table]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        filterByFormula: {type: string, description: "Keeps the records for which it is true, as in AND({Status} = 'Open', FIND('acme', LOWER({Name})))."}
+        view: {type: string, description: A view's name or id.}
+        fieldNames: {type: array, items: {type: string}, description: Only these fields.}
+        sort: {type: array, items: {type: object, required: [field], additionalProperties: false, properties: {field: {type: string}, direction: {type: string, enum: [asc, desc]}}}}
+        pageSize: {type: integer, minimum: 1, maximum: 100}
+        offset: {type: string, description: offset of the previous page.}
+    request:
+      body:
+        filterByFormula: "$filterByFormula"
+        view: "$view"
+        fields: "$fieldNames"
+        sort: "$sort"
+        pageSize: "$pageSize"
+        offset: "$offset"
+  - slug: AIRTABLE_GET_RECORD
+    name: Get Record
+    description: Read one record by its id.
+    method: GET
+    path: /{baseId}/{table}/{recordId}
+    scopes: ["data.records:read"]
+    inputSchema:
+      type: object
+      required: [baseId, table, recordId]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        recordId: {type: string, pattern: "^rec[A-Za-z0-9]+$"}
+  - slug: AIRTABLE_CREATE_RECORDS
+    name: Create Records
+    description: Add up to 10 records (rows) to a table.
+    method: POST
+    path: /{baseId}/{table}
+    scopes: ["data.records:write"]
+    inputSchema:
+      type: object
+      required: [baseId, table, records]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        records: {type: array, items: {type: object, description: Cell values by field name.}, minItems: 1, maxItems: 10}
+        typecast: {type: boolean, description: Convert text to fit each field. This may add select options and linked records.}
+    request: {body: {records: {"$each": "$records", as: {fields: "$"}}, typecast: "$typecast"}}
+  - slug: AIRTABLE_UPDATE_RECORDS
+    name: Update Records
+    description: Change cells of up to 10 records whose ids you know. Other cells stay as they are, and null clears one.
+    method: PATCH
+    path: /{baseId}/{table}
+    scopes: ["data.records:write"]
+    inputSchema:
+      type: object
+      required: [baseId, table, records]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        records: {type: array, items: {type: object, required: [id, fields], additionalProperties: false, properties: {id: {type: string}, fields: {type: object, description: Cell values by field name.}}}, minItems: 1, maxItems: 10}
+        typecast: {type: boolean, description: Convert text to fit each field. This may add select options and linked records.}
+  - slug: AIRTABLE_UPSERT_RECORDS
+    name: Upsert Records
+    description: Update the records that match on key fields, and create those that have no match.
+    method: PATCH
+    path: /{baseId}/{table}
+    scopes: ["data.records:write"]
+    inputSchema:
+      type: object
+      required: [baseId, table, matchOn, records]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        matchOn: {type: array, items: {type: string}, minItems: 1, maxItems: 3, description: The fields that together identify a record.}
+        records: {type: array, items: {type: object, description: Cell values by field name.}, minItems: 1, maxItems: 10}
+        typecast: {type: boolean, description: Convert text to fit each field. This may add select options and linked records.}
+    request:
+      body:
+        performUpsert: {fieldsToMergeOn: "$matchOn"}
+        records: {"$each": "$records", as: {fields: "$"}}
+        typecast: "$typecast"
+  - slug: AIRTABLE_DELETE_RECORDS
+    name: Delete Records
+    description: Delete up to 10 records.
+    method: DELETE
+    path: /{baseId}/{table}
+    scopes: ["data.records:write"]
+    inputSchema:
+      type: object
+      required: [baseId, table, recordIds]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        recordIds: {type: array, items: {type: string}, minItems: 1, maxItems: 10}
+    bindings: {recordIds: {in: query, name: "records[]"}}
+  - slug: AIRTABLE_LIST_COMMENTS
+    name: List Comments
+    description: Read the comments on a record, newest first.
+    method: GET
+    path: /{baseId}/{table}/{recordId}/comments
+    scopes: ["data.recordComments:read"]
+    inputSchema:
+      type: object
+      required: [baseId, table, recordId]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        recordId: {type: string, pattern: "^rec[A-Za-z0-9]+$"}
+        pageSize: {type: integer, minimum: 1, maximum: 100}
+        offset: {type: string, description: offset of the previous page.}
+  - slug: AIRTABLE_ADD_COMMENT
+    name: Add Comment
+    description: Comment on a record.
+    method: POST
+    path: /{baseId}/{table}/{recordId}/comments
+    scopes: ["data.recordComments:write"]
+    inputSchema:
+      type: object
+      required: [baseId, table, recordId, text]
+      additionalProperties: false
+      properties:
+        baseId: {type: string, pattern: "^app[A-Za-z0-9]+$", description: From AIRTABLE_LIST_BASES.}
+        table: {type: string, description: The table's id or name.}
+        recordId: {type: string, pattern: "^rec[A-Za-z0-9]+$"}
+        text: {type: string}

@@ -1,0 +1,256 @@
+# checked: against the vendor's API description (the CRM documents in HubSpot/HubSpot-public-api-spec-collection), once and not in CI.
+slug: hubspot
+name: HubSpot
+description: Contacts, companies and deals in the HubSpot CRM, with their notes and tasks.
+pluginPrompt: Search before you create a record, to avoid a duplicate; a new record takes a moment to show in search. Properties go by their internal names, and a deal's stage and owner by id, so list them first. Replies hold only a few properties unless you name more.
+setup: Create a HubSpot app with the gateway's callback as its redirect URL, and require exactly the scopes listed. For a single account, paste a private app's access token instead.
+categories: [{slug: crm, name: CRM}]
+baseUrl: https://api.hubapi.com
+proxy: {origins: [https://api.hubapi.com]}
+authMethods:
+  - type: oauth2
+    label: Sign in with HubSpot
+    isDefault: true
+    authorizeUrl: https://app.hubspot.com/oauth/authorize
+    tokenUrl: https://api.hubapi.com/oauth/v3/token
+    scopes: [oauth, crm.objects.contacts.read, crm.objects.contacts.write, crm.objects.companies.read, crm.objects.companies.write, crm.objects.deals.read, crm.objects.deals.write, crm.objects.owners.read]
+    pkce: false
+    reauthOn: [{status: 400, contains: BAD_REFRESH_TOKEN}]
+    revoke: {url: https://api.hubapi.com/oauth/v3/token/revoke}
+  - {type: bearer, label: Private app token}
+tools:
+  - slug: HUBSPOT_SEARCH_RECORDS
+    name: Search Records
+    description: Find contacts, companies, deals, notes or tasks by text or by the values of their properties.
+    method: POST
+    path: /crm/v3/objects/{objectType}/search
+    effect: read
+    inputSchema:
+      type: object
+      required: [objectType]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        query: {type: string, description: "Text to find in names, email addresses, domains and the like."}
+        filters: {type: array, items: {type: object, required: [propertyName, operator], additionalProperties: false, properties: {propertyName: {type: string}, operator: {type: string, enum: [EQ, NEQ, LT, LTE, GT, GTE, BETWEEN, IN, NOT_IN, HAS_PROPERTY, NOT_HAS_PROPERTY, CONTAINS_TOKEN, NOT_CONTAINS_TOKEN]}, value: {type: string}, highValue: {type: string, description: For BETWEEN.}, values: {type: array, items: {type: string}, description: For IN and NOT_IN.}}}, maxItems: 6, description: All must hold.}
+        properties: {type: array, items: {type: string}, description: Internal names of the properties to return.}
+        limit: {type: integer, minimum: 1, maximum: 200}
+        after: {type: string, description: paging.next.after of the previous page.}
+    request:
+      body:
+        query: >-
+          $query
+        filterGroups: [{filters: "$filters"}]
+        properties: "$properties"
+        limit: "$limit"
+        after: "$after"
+  - slug: HUBSPOT_LIST_RECORDS
+    name: List Records
+    description: Page through all contacts, companies, deals, notes or tasks, with no filter.
+    method: GET
+    path: /crm/v3/objects/{objectType}
+    inputSchema:
+      type: object
+      required: [objectType]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        properties: {type: array, items: {type: string}, description: Internal names of the properties to return.}
+        limit: {type: integer, minimum: 1, maximum: 100}
+        after: {type: string, description: paging.next.after of the previous page.}
+    bindings: {properties: {explode: false}}
+  - slug: HUBSPOT_GET_RECORD
+    name: Get Record
+    description: Read one contact, company, deal, note or task, and the ids of the records linked to it.
+    method: GET
+    path: /crm/v3/objects/{objectType}/{objectId}
+    inputSchema:
+      type: object
+      required: [objectType, objectId]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        objectId: {type: string, description: The record's id.}
+        idProperty: {type: string, description: "A unique property that objectId holds in place of the id, such as email."}
+        properties: {type: array, items: {type: string}, description: Internal names of the properties to return.}
+        associations: {type: array, items: {type: string, enum: [contacts, companies, deals, notes, tasks]}, description: Kinds of linked record to list.}
+    bindings: {properties: {explode: false}, associations: {explode: false}}
+  - slug: HUBSPOT_CREATE_CONTACT
+    name: Create Contact
+    description: Add a person to the CRM.
+    method: POST
+    path: /crm/v3/objects/contacts
+    scopes: [crm.objects.contacts.write]
+    inputSchema:
+      type: object
+      required: [properties]
+      additionalProperties: false
+      properties:
+        properties: {type: object, additionalProperties: {type: string}, description: "Values by internal name, such as email, firstname, lastname, phone and jobtitle."}
+    fixed: {associations: []}
+  - slug: HUBSPOT_CREATE_COMPANY
+    name: Create Company
+    description: Add a company to the CRM.
+    method: POST
+    path: /crm/v3/objects/companies
+    scopes: [crm.objects.companies.write]
+    inputSchema:
+      type: object
+      required: [properties]
+      additionalProperties: false
+      properties:
+        properties: {type: object, additionalProperties: {type: string}, description: "Values by internal name, such as name, domain, phone and city."}
+    fixed: {associations: []}
+  - slug: HUBSPOT_CREATE_DEAL
+    name: Create Deal
+    description: Open a deal in a sales pipeline.
+    method: POST
+    path: /crm/v3/objects/deals
+    scopes: [crm.objects.deals.write]
+    inputSchema:
+      type: object
+      required: [properties]
+      additionalProperties: false
+      properties:
+        properties: {type: object, additionalProperties: {type: string}, description: "Values by internal name, such as dealname, pipeline, dealstage, amount and closedate."}
+    fixed: {associations: []}
+  - slug: HUBSPOT_UPDATE_RECORD
+    name: Update Record
+    description: Change properties of a contact, company, deal, note or task, such as a deal's stage or a task's status.
+    method: PATCH
+    path: /crm/v3/objects/{objectType}/{objectId}
+    inputSchema:
+      type: object
+      required: [objectType, objectId, properties]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        objectId: {type: string, description: The record's id.}
+        properties: {type: object, additionalProperties: {type: string}, description: Values by internal name. Empty text clears one.}
+  - slug: HUBSPOT_DELETE_RECORD
+    name: Delete Record
+    description: Move a contact, company, deal, note or task to the recycling bin.
+    method: DELETE
+    path: /crm/v3/objects/{objectType}/{objectId}
+    inputSchema:
+      type: object
+      required: [objectType, objectId]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        objectId: {type: string, description: The record's id.}
+  - slug: HUBSPOT_LINK_RECORDS
+    name: Link Records
+    description: Associate two records, such as a contact with a company or a deal.
+    method: PUT
+    path: /crm/v4/objects/{fromObjectType}/{fromObjectId}/associations/default/{toObjectType}/{toObjectId}
+    inputSchema:
+      type: object
+      required: [fromObjectType, fromObjectId, toObjectType, toObjectId]
+      additionalProperties: false
+      properties:
+        fromObjectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        fromObjectId: {type: string}
+        toObjectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        toObjectId: {type: string}
+  - slug: HUBSPOT_ADD_NOTE
+    name: Add Note
+    description: Log a note on the timeline of a contact, company or deal.
+    method: POST
+    path: /crm/v3/objects/notes
+    scopes: [crm.objects.contacts.write]
+    inputSchema:
+      type: object
+      required: [body, time]
+      additionalProperties: false
+      properties:
+        body: {type: string}
+        time: {type: string, description: "Its place on the timeline, in ISO 8601."}
+        contactId: {type: string}
+        companyId: {type: string}
+        dealId: {type: string}
+    request:
+      body:
+        properties: {hs_note_body: "$body", hs_timestamp: "$time"}
+        associations:
+          - {to: {id: "$contactId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 202}]}
+          - {to: {id: "$companyId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 190}]}
+          - {to: {id: "$dealId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 214}]}
+  - slug: HUBSPOT_CREATE_TASK
+    name: Create Task
+    description: Set a follow-up task with a due time, for a contact, company or deal.
+    method: POST
+    path: /crm/v3/objects/tasks
+    scopes: [crm.objects.contacts.write]
+    inputSchema:
+      type: object
+      required: [subject, due]
+      additionalProperties: false
+      properties:
+        subject: {type: string}
+        due: {type: string, description: In ISO 8601.}
+        body: {type: string}
+        ownerId: {type: string, description: From HUBSPOT_LIST_OWNERS.}
+        contactId: {type: string}
+        companyId: {type: string}
+        dealId: {type: string}
+    request:
+      body:
+        properties:
+          hs_task_subject: "$subject"
+          hs_timestamp: "$due"
+          hs_task_body: "$body"
+          hubspot_owner_id: "$ownerId"
+        associations:
+          - {to: {id: "$contactId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 204}]}
+          - {to: {id: "$companyId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 192}]}
+          - {to: {id: "$dealId"}, types: [{associationCategory: HUBSPOT_DEFINED, associationTypeId: 216}]}
+  - slug: HUBSPOT_LIST_PROPERTIES
+    name: List Properties
+    description: List the internal names and types of the properties that a kind of record has.
+    method: GET
+    path: /crm/v3/properties/{objectType}
+    inputSchema:
+      type: object
+      required: [objectType]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+    fields: [results.name, results.label, results.type]
+  - slug: HUBSPOT_GET_PROPERTY
+    name: Get Property
+    description: Show what one property means and which values it allows.
+    method: GET
+    path: /crm/v3/properties/{objectType}/{propertyName}
+    inputSchema:
+      type: object
+      required: [objectType, propertyName]
+      additionalProperties: false
+      properties:
+        objectType: {type: string, enum: [contacts, companies, deals, notes, tasks]}
+        propertyName: {type: string}
+  - slug: HUBSPOT_LIST_PIPELINES
+    name: List Pipelines
+    description: List the deal pipelines and their stages, with ids.
+    method: GET
+    path: /crm/v3/pipelines/deals
+    scopes: [crm.objects.deals.read]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties: {}
+    fields: [results.id, results.label, results.stages.id, results.stages.label, results.stages.displayOrder, results.stages.metadata]
+  - slug: HUBSPOT_LIST_OWNERS
+    name: List Owners
+    description: List the users who can own a record, to find a hubspot_owner_id.
+    method: GET
+    path: /crm/v3/owners
+    scopes: [crm.objects.owners.read]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        email: {type: string}
+        limit: {type: integer, minimum: 1, maximum: 100}
+        after: {type: string, description: paging.next.after of the previous page.}
+    fields: [results.id, results.email, results.firstName, results.lastName, paging]

@@ -1,0 +1,11 @@
+# checked: against the vendor's documentation only (the README of getsentry/sentry-mcp).
+slug: sentry
+name: Sentry
+description: Look into the errors, issues, traces and releases that Sentry has recorded.
+pluginPrompt: Find the organization and project first. Read an issue and its stack trace before you suggest a cause, and ask before you resolve or assign it.
+setup: Nothing to register. Each person signs in to sentry.io, or pastes a user auth token.
+categories: [{slug: developer-tools, name: Developer tools}]
+mcp: {url: https://mcp.sentry.dev/mcp}
+authMethods:
+  - {type: mcp_oauth, label: Sign in with Sentry, isDefault: true}
+  - {type: bearer, label: User auth token, prefix: "Sentry-Bearer "}
