@@ -1,0 +1,247 @@
+//! One operation as one tool.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+use toolgate_core::{
+    egress,
+    ids::ToolSlug,
+    manifest::{Binding, BodyType, Location, Manifest, Style, Tool, template},
+};
+
+use crate::{
+    Document, body,
+    operation::{Operation, Parameter},
+    schema::{Converter, prose},
+    servers::Servers,
+};
+
+/// Levels and nodes, tried in turn until a tool's schema fits. The last takes what comes.
+const BUDGETS: [(usize, usize); 4] = [(6, 400), (3, 400), (2, 600), (1, 5000)];
+
+#[derive(Default)]
+pub struct Arguments {
+    properties: Map<String, Value>,
+    required: Vec<String>,
+    bindings: BTreeMap<String, Binding>,
+    pub is_open: bool,
+}
+
+impl Arguments {
+    /// A name that is taken gets its place in front, as in `body_name`.
+    pub fn add(&mut self, wire_name: &str, schema: Value, required: bool, mut binding: Binding) {
+        let place = json!(binding.location);
+        let mut name = wire_name.to_owned();
+        while self.properties.contains_key(&name) {
+            name = format!("{}_{name}", place.as_str().unwrap_or_default());
+        }
+        binding.name = (name != wire_name && !binding.whole).then(|| wire_name.to_owned());
+        self.required.extend(required.then(|| name.clone()));
+        self.properties.insert(name.clone(), schema);
+        self.bindings.insert(name, binding);
+    }
+}
+
+pub fn build(
+    document: &Document,
+    operation: &Operation,
+    slug: &ToolSlug,
+    manifest: &mut Manifest,
+    servers: &Servers,
+    notes: &mut Vec<String>,
+) -> Result<Tool, String> {
+    if operation.method == "TRACE" {
+        return Err("TRACE is not supported".to_owned());
+    }
+    let server =
+        operation.server.map(|server| servers.adopt(server, manifest)).transpose()?.flatten();
+    let (mut keeps_patterns, mut budgets) = (true, BUDGETS.iter().peekable());
+    while let Some(&&(deepest, nodes)) = budgets.peek() {
+        let mut converter = Converter::new(document, deepest, nodes, keeps_patterns);
+        let mut tool = draft(document, operation, slug, manifest, &mut converter)?;
+        if converter.is_exhausted() && budgets.len() > 1 {
+            budgets.next();
+            continue;
+        }
+        tool.server = server.as_ref().map(|(name, _)| name.clone());
+        match manifest.check_tool(&tool) {
+            Ok(()) => {}
+            Err(_) if std::mem::take(&mut keeps_patterns) => continue,
+            Err(problem) => return Err(problem),
+        }
+        notes.extend(converter.notes);
+        notes
+            .extend((!keeps_patterns).then(|| {
+                "a pattern is not valid, so the tool's patterns were left out".to_owned()
+            }));
+        if let Some((name, true)) = &server {
+            tool.enabled = false;
+            notes.push(format!("it lives on {}, so it is disabled; enable it if that host may have the credentials", manifest.servers[name]));
+        }
+        return Ok(tool);
+    }
+    Err("its schema is too large".to_owned())
+}
+
+/// The path as a manifest writes it, and the placeholders that may span segments.
+fn path(described: &str) -> (String, Vec<String>) {
+    let whole = described.trim().split('#').next().unwrap_or_default();
+    let (path, query) = whole.split_once('?').unwrap_or((whole, ""));
+    let mut spanning = Vec::new();
+    let Ok(path) = template::fill(path, |name| {
+        let bare = name.trim_matches(['+', '*']);
+        spanning.extend((bare != name).then(|| bare.to_owned()));
+        Ok::<_, std::convert::Infallible>(format!("{{{bare}}}"))
+    });
+    let fixed: Vec<_> =
+        query.split('&').filter(|pair| !pair.is_empty() && !pair.contains(['{', '}'])).collect();
+    let query = if fixed.is_empty() { String::new() } else { format!("?{}", fixed.join("&")) };
+    (format!("/{}{query}", path.strip_prefix('/').unwrap_or(&path)), spanning)
+}
+
+fn draft<'a>(
+    document: &'a Document,
+    operation: &Operation<'a>,
+    slug: &ToolSlug,
+    manifest: &Manifest,
+    converter: &mut Converter<'a>,
+) -> Result<Tool, String> {
+    let (path, spanning) = path(&operation.path);
+    let mut arguments = Arguments::default();
+    for name in template::placeholders(&path) {
+        let described = operation.parameters.iter().find(|parameter| {
+            parameter.location == "path" && parameter.name.trim_matches(['+', '*']) == name
+        });
+        if !arguments.properties.contains_key(name) {
+            let mut binding = described
+                .map_or_else(Binding::default, |parameter| binding(parameter, Location::Path));
+            (binding.location, binding.multi_segment) =
+                (Some(Location::Path), spanning.iter().any(|spans| spans == name));
+            arguments.add(
+                name,
+                described
+                    .map_or(json!({"type": "string"}), |parameter| schema(parameter, converter)),
+                true,
+                binding,
+            );
+        }
+    }
+    let has_no_body = matches!(operation.method.as_str(), "GET" | "HEAD");
+    let (mut body_type, mut content_type) = (BodyType::Json, None);
+    for parameter in &operation.parameters {
+        let location = match parameter.location {
+            "query" => Location::Query,
+            "header" => Location::Header,
+            "formData" | "multipart" if has_no_body => Location::Query,
+            "formData" | "multipart" => Location::Body,
+            "cookie" if parameter.required => return Err("it needs a cookie".to_owned()),
+            _ => continue,
+        };
+        let is_ours = |name| {
+            egress::is_reserved_header(&name) || matches!(name.as_str(), "content-type" | "accept")
+        };
+        if manifest.carries_credential(location, parameter.name)
+            || (location == Location::Header && parameter.name.parse().map_or(true, is_ours))
+        {
+            continue;
+        }
+        let schema = schema(parameter, converter);
+        let file = location == Location::Body && body::is_file(&schema);
+        if location == Location::Body && body_type != BodyType::Multipart {
+            body_type = if file || parameter.location == "multipart" {
+                BodyType::Multipart
+            } else {
+                BodyType::Form
+            };
+        }
+        arguments.add(
+            parameter.name,
+            if file { body::as_file(schema) } else { schema },
+            parameter.required,
+            Binding { file, ..binding(parameter, location) },
+        );
+    }
+    match operation.body.as_ref().filter(|body| !body.content.is_empty()) {
+        Some(body) if has_no_body && body.required => {
+            return Err("it needs a body with GET or HEAD".to_owned());
+        }
+        Some(body) if !has_no_body => {
+            (body_type, content_type) = body::add(body, document, converter, &mut arguments)?
+        }
+        _ => {}
+    }
+    let Arguments { properties, required, mut bindings, is_open } = arguments;
+    let mut input_schema = json!({"type": "object", "properties": properties});
+    input_schema.as_object_mut().into_iter().for_each(|schema| {
+        schema.extend((!required.is_empty()).then(|| ("required".to_owned(), json!(required))));
+        schema.insert("additionalProperties".to_owned(), is_open.into());
+    });
+    let usual =
+        |name: &str| match template::placeholders(&path).any(|placeholder| placeholder == name) {
+            true => Location::Path,
+            false if has_no_body => Location::Query,
+            false => Location::Body,
+        };
+    bindings.retain(|name, binding| {
+        *binding != Binding { location: Some(usual(name)), ..Binding::default() }
+    });
+    let tool = json!({
+        "slug": slug,
+        "name": Some(prose(operation.summary.unwrap_or(&Value::Null), 80)).filter(|name| !name.is_empty()),
+        "description": description(operation),
+        "method": operation.method,
+        "path": path,
+        "scopes": operation.scopes,
+        "inputSchema": input_schema,
+        "bindings": bindings,
+        "bodyType": body_type,
+        "headers": Value::from_iter(content_type.map(|media| ("Content-Type", media))),
+    });
+    serde_json::from_value(tool).map_err(|problem| problem.to_string())
+}
+
+fn binding(parameter: &Parameter, location: Location) -> Binding {
+    let fits = |style: &Style| match style {
+        Style::Json => true,
+        Style::Label | Style::Matrix => location == Location::Path,
+        Style::SpaceDelimited | Style::PipeDelimited | Style::DeepObject => {
+            matches!(location, Location::Query | Location::Body)
+        }
+        Style::Simple | Style::Form => false,
+    };
+    let explodes_anyway = matches!(location, Location::Query | Location::Body)
+        && parameter.style.is_none_or(|style| style == Style::Form);
+    let explode = parameter.explode.filter(|explode| *explode != explodes_anyway);
+    Binding {
+        location: Some(location),
+        style: parameter.style.filter(fits),
+        explode,
+        ..Binding::default()
+    }
+}
+
+fn schema<'a>(parameter: &Parameter<'a>, converter: &mut Converter<'a>) -> Value {
+    let mut schema = converter.convert(parameter.schema, 0);
+    if parameter.repeated {
+        schema.as_object_mut().map(|item| item.shift_remove("description"));
+        schema = json!({"type": "array", "items": schema});
+    }
+    if let Some(description) =
+        Some(prose(parameter.description, 300)).filter(|text| !text.is_empty())
+    {
+        schema["description"] = description.into();
+    }
+    schema
+}
+
+fn description(operation: &Operation) -> String {
+    let [summary, details] = [operation.summary, operation.description]
+        .map(|text| prose(text.unwrap_or(&Value::Null), 700));
+    let said = match (summary.trim_end_matches('.'), details.as_str()) {
+        ("", "") => operation.place(),
+        (_, "") => summary.clone(),
+        (summary, details) if details.starts_with(summary) => details.to_owned(),
+        (summary, details) => format!("{summary}. {details}"),
+    };
+    if operation.is_deprecated { format!("Deprecated. {said}") } else { said }
+}
