@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use reqwest::Method;
 use serde_json::Value;
 use url::Url;
 
-use crate::output;
+use crate::{Exit, output};
 
 #[derive(Args)]
 #[command(next_help_heading = "Gateway")]
@@ -66,9 +66,13 @@ impl Call<'_> {
             request = request.json(body);
         }
         let gateway = &self.client.url;
-        let response = request.send().await.with_context(|| {
-            format!("no reply from {gateway}; is it running, and is TOOLGATE_URL right?")
-        })?;
+        let unreached = |cause| {
+            Exit::NotReached.because(format!(
+                "no reply from {gateway}; is it running, and is TOOLGATE_URL right? {:#}",
+                anyhow!(reqwest::Error::without_url(cause))
+            ))
+        };
+        let response = request.send().await.map_err(unreached)?;
         let status = response.status();
         let reply: Value = response
             .json()
@@ -85,11 +89,9 @@ impl Call<'_> {
             .filter_map(|name| Some(format!("\n{name}: {}", reply.get(name)?)));
         let message =
             reply["error"].as_str().or(reply["message"].as_str()).unwrap_or("the gateway refused");
-        bail!(
-            "{message} ({}){}",
-            reply["code"].as_str().unwrap_or(status.as_str()),
-            extras.collect::<String>()
-        )
+        let code = reply["code"].as_str().unwrap_or(status.as_str());
+        Err(Exit::for_status(status.as_u16())
+            .because(format!("{message} ({code}){}", extras.collect::<String>())))
     }
 
     /// Follows `nextCursor`, and joins the pages' lists under `name`.

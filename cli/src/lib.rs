@@ -2,18 +2,23 @@
 
 mod client;
 mod commands;
+mod documents;
+mod exit;
 mod output;
 mod serve;
 pub mod sqlite;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use client::Client;
-use commands::{approvals, connections, executions, keys, plugins, rotate, settings, tools};
+use commands::{
+    approvals, connections, doctor, executions, import, keys, plugins, rotate, settings, tools,
+};
+pub use exit::Exit;
 pub use output::printable;
 
 /// A tool gateway for AI agents
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = exit::HELP)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -25,6 +30,8 @@ pub struct Cli {
 enum Command {
     /// Run the gateway on this machine
     Serve(serve::Serve),
+    /// Turn an API description into a manifest, offline
+    Import(import::Command),
     /// Apply, review and list plugins
     #[command(subcommand)]
     Plugins(plugins::Command),
@@ -46,12 +53,17 @@ enum Command {
     Settings(settings::Command),
     /// Move every secret under a new master key, while calls go on. If it is interrupted, run it again
     RotateKey,
+    /// Check a gateway, and say what to fix
+    Doctor,
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
     pub async fn run(self) -> anyhow::Result<()> {
         match self.command {
             Command::Serve(serve) => serve.run().await,
+            Command::Import(command) => command.run(&self.client),
             Command::Plugins(command) => command.run(&self.client).await,
             Command::Tools(command) => command.run(&self.client).await,
             Command::Connections(command) => command.run(&self.client).await,
@@ -59,6 +71,12 @@ impl Cli {
             Command::Approvals(command) => command.run(&self.client).await,
             Command::Executions(command) => command.run(&self.client).await,
             Command::Settings(command) => command.run(&self.client).await,
+            Command::Doctor => doctor::run(&self.client).await,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "toolgate", &mut script);
+                Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+            }
             Command::RotateKey => rotate::run(&self.client).await,
         }
     }

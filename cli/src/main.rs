@@ -9,7 +9,7 @@ async fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {}", toolgate::printable(&format!("{error:#}")));
-            ExitCode::FAILURE
+            toolgate::Exit::code_of(&error)
         }
     }
 }

@@ -42,6 +42,11 @@ impl Command {
             Self::Approve { id } => decide(&id, "approve").await?,
             Self::Deny { id } => decide(&id, "deny").await?,
         };
-        client.say(&reply, format!("{reply:#}"))
+        client.say(&reply, format!("{reply:#}"))?;
+        if reply["result"]["success"] == false {
+            Err(crate::Exit::Upstream.because("the approved call failed"))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -2,8 +2,11 @@
 
 pub mod approvals;
 pub mod connections;
+pub mod doctor;
 pub mod executions;
+pub mod import;
 pub mod keys;
+mod manifests;
 pub mod plugins;
 pub mod rotate;
 pub mod settings;

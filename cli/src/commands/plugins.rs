@@ -1,14 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::Subcommand;
 use reqwest::Method;
 use serde_json::{Value, json};
-use toolgate_core::{ids::PluginSlug, limits};
+use toolgate_core::manifest::{Config, Manifest};
+
+use super::{key_and_value, manifests};
 
 use crate::{
     client::Client,
-    output::{table, text},
+    output::{print, table, text},
 };
 
 #[derive(Subcommand)]
@@ -23,10 +25,27 @@ pub enum Command {
         #[arg(long, requires = "approve")]
         keep_connections: bool,
     },
+    /// Check a manifest, offline
+    Check { file: PathBuf },
+    /// Install shipped plugins, approved. With no slug, list them
+    Install {
+        slugs: Vec<String>,
+        /// A `config` value for all connections, such as url=https://git.example.com; may be repeated
+        #[arg(long, value_name = "NAME=VALUE", value_parser = key_and_value)]
+        config: Vec<(String, String)>,
+    },
+    /// Print the manifest's JSON Schema, for editors
+    Schema,
     /// List every plugin, whatever its state
     List,
     /// Show a plugin's revisions and manifest
     Show {
+        slug: String,
+        #[arg(long)]
+        revision: Option<String>,
+    },
+    /// Show what approving the newest revision, or another, would change
+    Diff {
         slug: String,
         #[arg(long)]
         revision: Option<String>,
@@ -77,20 +96,15 @@ impl Command {
             client.call(Method::POST, &["admin", "plugins", slug, "review"]).body(body).send()
         };
         let reply = match self {
-            Self::Apply { file, approve, keep_connections } => {
-                let manifest = read_manifest(&file).with_context(|| file.display().to_string())?;
-                let slug = manifest["slug"].as_str().with_context(|| format!("{}: the manifest has no `slug`", file.display()))?.to_owned();
-                slug.parse::<PluginSlug>().with_context(|| format!("{}: slug", file.display()))?;
-let mut applied = plugin(Method::PUT, &slug).body(manifest).send().await?;
-                if approve {
-                    let approval = json!({"reviewStatus": "approved", "revision": applied["revision"], "keepConnections": keep_connections});
-                    let changed = applied["changed"].take();
-                    applied = review(&slug, approval).await?;
-                    applied["changed"] = changed;
-                }
-                applied
+            Self::Apply { file, approve, keep_connections } => manifests::apply(client, &manifests::load(&file)?, approve.then_some(keep_connections)).await?,
+            Self::Check { file } => {
+                let manifest = manifests::load(&file)?;
+                let verdict = json!({"slug": manifest.slug, "valid": true, "tools": manifest.tools.len()});
+                return client.say(&verdict, format!("{}: valid, tools: {}.", manifest.slug, manifest.tools.len()));
             }
-            Self::Review { slug, state, revision, note, keep_connections } => {
+            Self::Install { slugs, config } => return install(client, &slugs, &config.into_iter().collect()).await,
+            Self::Schema => return print(&format!("{:#}", schemars::schema_for!(Manifest).as_value())),
+Self::Review { slug, state, revision, note, keep_connections } => {
                 review(&slug, json!({"reviewStatus": state, "revision": revision, "note": note, "keepConnections": keep_connections})).await?
             }
             Self::Activate { slug } => plugin(Method::PATCH, &slug).body(json!({"status": "active"})).send().await?,
@@ -108,6 +122,10 @@ Self::Sync { slug, connection, approve } => {
                     reply[name].as_array().into_iter().flatten().map(move |entry| format!("{sign} {}\n", text(entry)))
                 });
                 return client.say(&reply, lines.collect::<String>() + &summary(&reply));
+            }
+Self::Diff { slug, revision } => {
+                let reply = client.call(Method::GET, &["admin", "plugins", &slug, "diff"]).query("revision", &revision).send().await?;
+                return client.say(&reply, difference(&reply["difference"]) + &summary(&reply));
             }
 Self::Show { slug, revision } => {
                 let reply = plugin(Method::GET, &slug).query("revision", &revision).send().await?;
@@ -136,15 +154,56 @@ fn summary(plugin: &Value) -> String {
     format!("{slug}: revision {revision} ({unchanged}{state}, tools: {tools}). {service}")
 }
 
-fn read_manifest(file: &Path) -> Result<Value> {
-    if std::fs::metadata(file)?.len() > 2 * limits::REQUEST_BYTES as u64 {
-        bail!("a manifest may have 4 MB at most as JSON");
+fn difference(difference: &Value) -> String {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let change = |change: Value| {
+        format!("{}: {} -> {}", text(&change["key"]), change["before"], change["after"])
+    };
+    let mut lines = Vec::new();
+    for (name, label) in [("origins", "ORIGIN"), ("scopes", "SCOPE"), ("tools", "tool")] {
+        for (side, sign) in [("added", '+'), ("removed", '-')] {
+            lines.extend(
+                list(&difference[name][side])
+                    .iter()
+                    .map(|entry| format!("{sign} {label} {}\n", text(entry))),
+            );
+        }
     }
-    let bytes = std::fs::read(file)?;
-    if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")) {
-        return Ok(toolgate_core::json::decode(&bytes)?);
+    lines.extend(
+        list(&difference["settings"]).into_iter().map(|setting| format!("~ {}\n", change(setting))),
+    );
+    for tool in list(&difference["changedTools"]) {
+        lines.push(format!("~ tool {}\n", text(&tool["slug"])));
+        lines.extend(
+            list(&tool["changes"]).into_iter().map(|detail| format!("    {}\n", change(detail))),
+        );
     }
-    // Only `true` and `false` are booleans, so that a property named `on` or `no` keeps its name.
-    let options = serde_saphyr::options! { strict_booleans: true, budget: serde_saphyr::budget! { max_nodes: 2_000_000, max_events: 4_000_000 } };
-    Ok(serde_saphyr::from_reader_with_options(bytes.as_slice(), options)?)
+    lines.concat()
+}
+
+async fn install(client: &Client, slugs: &[String], config: &Config) -> Result<()> {
+    if slugs.is_empty() {
+        let about = |slug| {
+            toolgate_plugins::manifest(slug, config)
+                .map(|shipped| json!({"slug": slug, "description": shipped.description}))
+        };
+        let shipped = toolgate_plugins::slugs().map(about).collect::<Result<Value, _>>()?;
+        return client
+            .say(&json!({"plugins": shipped}), table(&shipped, &["slug", "description"], ""));
+    }
+    let (mut installed, mut notes) = (Vec::new(), Vec::new());
+    for manifest in slugs
+        .iter()
+        .map(|slug| toolgate_plugins::manifest(slug, config))
+        .collect::<Result<Vec<_>, _>>()?
+    {
+        let applied = manifests::apply(client, &manifest, Some(false)).await?;
+        notes.push(format!(
+            "{}\n{}",
+            summary(&applied),
+            manifest.setup.unwrap_or_default().trim_end()
+        ));
+        installed.push(applied);
+    }
+    client.say(&json!({"plugins": installed}), notes.join("\n\n"))
 }

@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::json_argument;
-use crate::{client::Client, output::table};
+use crate::{Exit, client::Client, output::table};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -92,7 +92,12 @@ impl Command {
                 });
                 let reply =
                     client.call(Method::POST, &["tools", "execute"]).body(call).send().await?;
-                client.say(&reply, format!("{:#}", reply.get("data").unwrap_or(&reply)))
+                client.say(&reply, format!("{:#}", reply.get("data").unwrap_or(&reply)))?;
+                if reply["success"] == false {
+                    Err(Exit::Held.because("the call waits for approval"))
+                } else {
+                    Ok(())
+                }
             }
         }
     }

@@ -68,6 +68,7 @@ impl Serve {
         let (admin_key_sha256, new_admin_key) = folder.admin_key()?;
         self.allow_net.extend(self.demo.then_some(demo::ADDRESS).map(IpNet::from));
         let options = Options {
+            metrics: None,
             admin_key_sha256,
             allow_net: self.allow_net,
             call_time: Duration::from_millis(self.timeout_ms),
@@ -90,7 +91,7 @@ impl Serve {
             options,
         ));
 
-        let mut greeting = format!("Listening on {url}");
+        let mut greeting = format!("Listening on {url}\nThe console is at {url}/console");
         if let Some(key) = new_admin_key {
             greeting += &format!(
                 "\n\nThe admin key is shown this once:\n\n  export TOOLGATE_ADMIN_KEY={}",

@@ -61,6 +61,7 @@ pub(crate) fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
             .flat_map(|list| list.split(','))
             .map(parse_net)
             .collect::<Result<_, _>>()?,
+        metrics: optional("TOOLGATE_METRICS"),
         call_time: call_time.unwrap_or(limits::CALL_TIME).min(limits::CALL_TIME),
     };
     Ok(Arc::new(Gateway::new(backends, options)))

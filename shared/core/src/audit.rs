@@ -23,6 +23,8 @@ const SHARDS: u8 = 16;
 /// A filter that matches little ends its page early, with a cursor, after reading this many.
 const MOST_EXAMINED: usize = 2000;
 const SUCCESS: &str = "success";
+/// Stands as the tool of a raw call. No slug is in lower case.
+pub(crate) const PROXY: &str = "proxy";
 
 pub(crate) fn partition(tag: &str) -> String {
     format!("LOG#{tag}")
@@ -104,7 +106,8 @@ impl Entry {
     }
 
     pub(crate) fn is_visible_to(&self, caller: &Caller) -> bool {
-        self.plugin.as_ref().is_none_or(|plugin| caller.may_use_plugin(plugin))
+        (self.tool.as_deref() != Some(PROXY) || caller.require_proxy().is_ok())
+            && self.plugin.as_ref().is_none_or(|plugin| caller.may_use_plugin(plugin))
             && self.effect.is_none_or(|effect| {
                 caller.may_use_tool(self.tool.as_deref().unwrap_or_default(), effect)
             })
@@ -136,6 +139,7 @@ impl LogFilter {
 impl Gateway {
     /// Never fails: the upstream has acted, and the caller must learn of it.
     pub(crate) async fn record(&self, entry: &Entry, deadline: Deadline) {
+        self.metrics.iter().for_each(|stack| crate::metrics::emit(stack, entry));
         tracing::debug!(
             execution = entry.id,
             tool = entry.tool,

@@ -29,6 +29,8 @@ pub struct Options {
     pub admin_key_sha256: String,
     pub allow_net: Vec<IpNet>,
     pub call_time: Duration,
+    /// The stack to report metrics for, if any.
+    pub metrics: Option<String>,
 }
 
 pub struct Gateway {
@@ -42,6 +44,7 @@ pub struct Gateway {
     pub(crate) files: Arc<dyn FileStore>,
     pub(crate) notifier: Arc<dyn Notifier>,
     pub(crate) call_time: Duration,
+    pub(crate) metrics: Option<String>,
 }
 
 impl Gateway {
@@ -55,6 +58,7 @@ impl Gateway {
             eras: Eras::default(),
             live_lists: LiveLists::default(),
             call_time: options.call_time,
+            metrics: options.metrics,
             files: backends.files,
             notifier: backends.notifier,
             store,

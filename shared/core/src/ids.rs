@@ -9,7 +9,7 @@ use crate::{Error, Result, crypto};
 macro_rules! name {
     ($(#[$doc:meta])* $type:ident, $rule:literal, $valid:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
         #[serde(try_from = "String")]
         pub struct $type(String);
 

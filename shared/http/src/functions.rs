@@ -72,6 +72,9 @@ pub fn mcp() -> Vec<Route> {
 
 pub fn admin() -> Vec<Route> {
     vec![
+        Route::new(Method::GET, "/", crate::console::to_page),
+        Route::new(Method::GET, "/console", crate::console::page),
+        Route::new(Method::GET, "/console/{file}", crate::console::file),
         Route::new(Method::GET, "/health", admin::health),
         Route::new(Method::GET, "/api/v1/executions", api::executions::list),
         Route::new(Method::GET, "/api/v1/admin/plugins", admin::plugins::list),
@@ -101,6 +104,11 @@ pub fn admin() -> Vec<Route> {
         Route::new(Method::POST, "/api/v1/admin/rotation/rewrap", admin::rotation::rewrap),
         Route::new(Method::POST, "/api/v1/admin/rotation/finish", admin::rotation::finish),
         Route::new(Method::POST, "/api/v1/admin/plugins/{slug}/sync", admin::plugins::sync),
+        Route::new(Method::POST, "/api/v1/admin/uploads", admin::plugins::upload),
+        Route::new(Method::GET, "/api/v1/admin/plugins/{slug}/diff", admin::plugins::diff),
+        Route::new(Method::GET, "/api/v1/admin/shipped", admin::shipped::list),
+        Route::new(Method::POST, "/api/v1/admin/shipped/{slug}", admin::shipped::install),
+        Route::new(Method::GET, "/api/v1/admin/doctor", admin::doctor),
         Route::new(Method::GET, "/api/v1/admin/keys", admin::keys::list),
         Route::new(Method::POST, "/api/v1/admin/keys", admin::keys::create),
         Route::new(Method::GET, "/api/v1/admin/keys/{id}", admin::keys::read),

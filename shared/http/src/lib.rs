@@ -3,6 +3,7 @@
 mod admin;
 mod agent;
 mod api;
+mod console;
 mod extract;
 pub mod functions;
 pub mod logging;

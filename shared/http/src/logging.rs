@@ -11,12 +11,10 @@ pub fn start() {
         .unwrap_or(LevelFilter::INFO);
     let targets = Targets::new()
         .with_default(level.min(LevelFilter::WARN))
-        .with_target("rmcp", LevelFilter::OFF);
-    let lines = tracing_subscriber::fmt::layer()
-        .json()
-        .flatten_event(true)
-        .with_current_span(false)
-        .with_span_list(false);
+        .with_target("rmcp", LevelFilter::OFF)
+        // For the span that gives each line its request id.
+        .with_target("lambda_runtime::layers::trace", LevelFilter::INFO);
+    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_span_list(false);
     tracing_subscriber::registry()
         .with(lines.with_writer(std::io::stderr))
         .with(targets.with_target("toolgate", level))

@@ -33,7 +33,7 @@ impl Gateway {
         {
             Ok(ready) => ready,
             // These can pass, so the call goes on waiting.
-            Err(error) if matches!(error.code, Code::Unavailable | Code::ReauthRequired) => {
+            Err(error) if error.code == Code::ReauthRequired || error.code.status() >= 500 => {
                 return Err(error);
             }
             Err(error) => {

@@ -14,6 +14,7 @@ use crate::{
     crypto,
     execute::{Action, Call, Execution, Prepared},
     ids::{self, PluginSlug, Subject},
+    limits,
     manifest::{Effect, Tool},
     page::{Page, Paging},
     store::{Condition, Item, Key, Query, Record, Stored, Write},
@@ -125,6 +126,12 @@ impl Gateway {
         let tool = prepared
             .tool()
             .ok_or_else(|| Error::forbidden("Only a tool's call can wait for approval."))?;
+        if limits::lambda_size(crate::json::raw(&call.arguments())?.get())
+            > limits::INLINE_REPLY_BYTES
+        {
+            return Err(Code::TooLarge
+                .error("The arguments are too large to show to whoever must approve them."));
+        }
         let created_at = time::now();
         let id = format!(
             "appr_{:012x}{}{}",
@@ -182,6 +189,27 @@ impl Gateway {
         let waiting =
             Code::ApprovalRequired.error("The call has not run. It waits for a person's approval.");
         Ok(waiting.with("approvalId", &approval.id).with("expiresAt", approval.expires_at))
+    }
+
+    /// The stored outcome of a held call, brought up to date with what has been decided since.
+    pub(crate) async fn as_decided(&self, held: Execution) -> Result<Execution> {
+        let Some(row) =
+            held.error.as_ref().and_then(|error| row(error.details.get("approvalId")?.as_str()?))
+        else {
+            return Ok(held);
+        };
+        let Some(approval) = self.store.get::<Approval>(&row).await? else { return Ok(held) };
+        Ok(match approval.state() {
+            State::Pending => held,
+            State::Approved => self.open_approval(approval.record).await?.result.unwrap_or(held),
+            state => Execution {
+                error: Some(
+                    Error::forbidden("The call was not approved, and will not run.")
+                        .with("state", state),
+                ),
+                ..held
+            },
+        })
     }
 
     async fn visible_approval(&self, caller: &Caller, id: &str) -> Result<Stored<Approval>> {

@@ -1,10 +1,12 @@
 //! Plugins and their tools: reading what is in service.
 
+mod diff;
 mod indexes;
 mod listing;
 mod records;
 mod revisions;
 mod served;
+mod uploads;
 
 use std::sync::Arc;
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use futures::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -138,9 +139,14 @@ impl Catalog {
                 pieces: pieces.iter().map(|(first, _)| first.slug.clone()).collect(),
             };
             if same_tools.is_none() {
-                for (index, (_, bytes)) in pieces.iter().enumerate() {
-                    self.store.put_blob(&revision.piece_key(index), bytes).await?;
-                }
+                let keys: Vec<_> =
+                    (0..pieces.len()).map(|index| revision.piece_key(index)).collect();
+                let puts: Vec<_> = keys
+                    .iter()
+                    .zip(&pieces)
+                    .map(|(key, (_, bytes))| self.store.put_blob(key, bytes))
+                    .collect();
+                stream::iter(puts).buffer_unordered(8).try_collect::<()>().await?;
             }
             let writes = vec![plugin.put(condition)?, revision.put(Condition::Absent)?];
             Ok((writes, Applied { plugin, revision, changed: true }))

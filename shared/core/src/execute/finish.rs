@@ -7,7 +7,7 @@ use crate::{
     Code, Error, Gateway, Result,
     egress::Response,
     manifest::Effect,
-    oauth,
+    mapping, oauth,
     time::Deadline,
     trim::{Fields, shorten},
 };
@@ -39,6 +39,18 @@ impl Gateway {
                 &redactor,
                 matches!(prepared.work, Work::McpCall(..)),
             )?;
+            let template = prepared
+                .tool()
+                .and_then(|tool| tool.response.as_ref())
+                .filter(|_| error.is_none() && reply.data.kind == DataKind::Json);
+            if let Some(mapped) = template.and_then(|template| {
+                mapping::apply(template, &serde_json::from_str(reply.data.json.get()).ok()?).ok()?
+            }) {
+                // Decoding can bring to light what the first pass could not see.
+                response.body = redactor.bytes(mapped.to_string().into());
+                reply.data = Data::decode(None, &response.body)?;
+                reply.is_mcp_result = false;
+            }
             let fields = call
                 .fields
                 .as_ref()

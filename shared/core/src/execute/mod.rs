@@ -28,7 +28,7 @@ pub(crate) struct Outcome {
 /// For a failure before anything was sent.
 impl From<Error> for Outcome {
     fn from(error: Error) -> Self {
-        Self { reply: None, is_final: error.code == Code::ApprovalRequired, error: Some(error) }
+        Self { reply: None, is_final: false, error: Some(error) }
     }
 }
 
@@ -95,7 +95,10 @@ impl Gateway {
             }
         }
         if caller.needs_approval(prepared.effect()) {
-            return Err(deadline.ours(Box::pin(self.hold(caller, call, &prepared))).await?);
+            // Even a hold that failed may have been stored, and a second one could be approved as well.
+            let held =
+                Box::pin(self.hold(caller, call, &prepared)).await.unwrap_or_else(|error| error);
+            return Ok(Run::New(Outcome { is_final: held.code != Code::TooLarge, ..held.into() }));
         }
         Ok(Run::New(self.perform(call, prepared, deadline).await))
     }

@@ -112,7 +112,7 @@ impl Gateway {
             ));
         }
         if let Some(execution) = self.stored_result(&call.subject, &claim.entry.id).await? {
-            return Ok(Some(Execution { replayed: true, ..execution }));
+            return Ok(Some(Execution { replayed: true, ..self.as_decided(execution).await? }));
         }
         if claim.running_until > time::now() {
             return Err(Code::InProgress

@@ -113,7 +113,7 @@ impl Gateway {
             Action::Proxy { plugin, request } => {
                 caller.require_proxy()?;
                 let plugin = self.usable_plugin(caller, plugin).await?;
-                entry.note_target(&plugin, "proxy", request.method.effect());
+                entry.note_target(&plugin, crate::audit::PROXY, request.method.effect());
                 self.with_connection(call, plugin, Work::Proxy(request.clone()), entry, deadline)
                     .await
             }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use http::{HeaderName, HeaderValue};
 
-use super::{AuthMethod, AuthType, ConfigType, FailureRule, Location, Manifest, template, web_url};
+use super::{
+    AuthMethod, AuthType, ConfigType, FailureRule, Location, Manifest, Tool, template, web_url,
+};
 use crate::{Code, Error, Result, egress, error::Mistake, limits};
 
 pub(super) struct Checker<'a> {
@@ -30,6 +32,14 @@ pub(super) fn check(manifest: &Manifest) -> Result<()> {
     }
 }
 
+pub(super) fn check_tool(manifest: &Manifest, tool: &Tool) -> Result<(), String> {
+    let mut checker = Checker { manifest, mistakes: Vec::new() };
+    checker.tool("", tool);
+    checker.mistakes.first().map_or(Ok(()), |first| {
+        Err(format!("{} {}", first.path.trim_start_matches('.'), first.message))
+    })
+}
+
 impl Checker<'_> {
     pub fn report(&mut self, place: &str, message: impl Into<String>) {
         self.mistakes.push(Mistake::new(place, message));
@@ -52,11 +62,14 @@ impl Checker<'_> {
         if let Some(Err(problem)) = manifest.icon_url.as_deref().map(web_url) {
             self.report("iconUrl", problem);
         }
-        if let Some(url) = &manifest.base_url {
-            self.url("baseUrl", url);
+        let servers = manifest.servers.iter().map(|(name, url)| (format!("servers.{name}"), url));
+        for (place, url) in
+            manifest.base_url.iter().map(|url| ("baseUrl".to_owned(), url)).chain(servers)
+        {
+            self.url(&place, url);
             self.require(
                 !url.contains('?'),
-                "baseUrl",
+                &place,
                 "must have no query; put it in a tool's path or `fixed`",
             );
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Binding, BodyType, Location, Method, Style, Tool, check::Checker, template};
-use crate::schema::Schema;
+use crate::{mapping, schema::Schema};
 
 impl Checker<'_> {
     pub fn tools(&mut self) {
@@ -20,19 +20,25 @@ impl Checker<'_> {
             if !slugs.insert(&tool.slug) {
                 self.report(&format!("{place}.slug"), format!("{} is used twice", tool.slug));
             }
-            if tool.mcp_name.is_some() {
-                self.mcp_tool(&place, tool);
-                continue;
-            }
-            self.require(self.manifest.base_url.is_some(), &place, "needs the plugin's baseUrl");
-            self.require(tool.method.is_some(), &format!("{place}.method"), "is required");
-            self.path(&format!("{place}.path"), tool.path.as_deref());
-            self.headers(&format!("{place}.headers"), &tool.headers);
-            self.failure(&format!("{place}.failure"), tool.failure.as_ref());
-            match Schema::compile(tool.schema()) {
-                Ok(schema) => self.arguments(&place, tool, &schema),
-                Err(problem) => self.report(&format!("{place}.inputSchema"), problem),
-            }
+            self.tool(&place, tool);
+        }
+    }
+
+    pub fn tool(&mut self, place: &str, tool: &Tool) {
+        if tool.mcp_name.is_some() {
+            return self.mcp_tool(place, tool);
+        }
+        self.require(self.manifest.base_url.is_some(), place, "needs the plugin's baseUrl");
+        let server_known =
+            tool.server.as_ref().is_none_or(|name| self.manifest.servers.contains_key(name));
+        self.require(server_known, &format!("{place}.server"), "is not a key of `servers`");
+        self.require(tool.method.is_some(), &format!("{place}.method"), "is required");
+        self.path(&format!("{place}.path"), tool.path.as_deref());
+        self.headers(&format!("{place}.headers"), &tool.headers);
+        self.failure(&format!("{place}.failure"), tool.failure.as_ref());
+        match Schema::compile(tool.schema()) {
+            Ok(schema) => self.arguments(place, tool, &schema),
+            Err(problem) => self.report(&format!("{place}.inputSchema"), problem),
         }
     }
 
@@ -96,10 +102,16 @@ impl Checker<'_> {
             );
             self.binding(&place, tool, tool.place(name), binding);
         }
+        let inputs = self.mappings(place, tool, &names);
         let mut taken = HashSet::new();
-        for name in &names {
+        for name in names.iter().filter(|name| !tool.is_consumed(name, &inputs)) {
             let (location, wire_name) = tool.place(name);
             let place = format!("{place}.bindings.{name}");
+            self.require(
+                location != Location::Body || tool.request.body.is_none(),
+                &place,
+                "goes nowhere: request.body does not read it",
+            );
             self.require(
                 taken.insert((location, wire_name)),
                 &place,
@@ -121,12 +133,46 @@ impl Checker<'_> {
             &format!("{place}.bindings"),
             "a `whole` argument must be alone in the body",
         );
-        let binary_fits = whole || tool.body_type != BodyType::Binary;
+        let binary_fits =
+            whole || tool.request.body.is_some() || tool.body_type != BodyType::Binary;
         self.require(
             binary_fits,
             &format!("{place}.bodyType"),
             "binary needs one argument bound with `whole: true`",
         );
+    }
+
+    /// Returns the arguments that the request's templates read.
+    fn mappings<'a>(
+        &mut self,
+        place: &str,
+        tool: &'a Tool,
+        names: &BTreeSet<&str>,
+    ) -> Vec<&'a str> {
+        if let Some(Err(problem)) =
+            tool.response.as_ref().map(|template| mapping::inputs(template, &mut Vec::new()))
+        {
+            self.report(&format!("{place}.response"), problem);
+        }
+        let place = format!("{place}.request");
+        let inputs = tool
+            .request
+            .inputs()
+            .map_err(|problem| self.report(&place, problem))
+            .unwrap_or_default();
+        for unknown in inputs.iter().filter(|name| !names.contains(*name)) {
+            self.report(
+                &place,
+                format!("${unknown} is in neither inputSchema.properties nor fixed"),
+            );
+        }
+        let has_no_body = matches!(tool.method, Some(Method::Get | Method::Head));
+        self.require(
+            tool.request.body.is_none() || !has_no_body,
+            &place,
+            "GET and HEAD have no body",
+        );
+        inputs
     }
 
     fn binding(
@@ -144,7 +190,7 @@ impl Checker<'_> {
             }
         };
         self.require(
-            binding.style.is_none_or(|style| styles.contains(&style)),
+            binding.style.is_none_or(|style| style == Style::Json || styles.contains(&style)),
             place,
             "has a style that does not fit `in`",
         );

@@ -11,13 +11,14 @@ use std::collections::BTreeMap;
 
 pub use auth::*;
 pub use config::*;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use tool::*;
 
 use crate::{Result, ids::PluginSlug, json};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Manifest {
     pub slug: PluginSlug,
@@ -28,10 +29,16 @@ pub struct Manifest {
     pub icon_url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plugin_prompt: Option<String>,
+    /// What an operator must do before anyone can connect.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setup: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub categories: Vec<Category>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_url: Option<String>,
+    /// Further base URLs, by name, for tools that live elsewhere.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub servers: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mcp: Option<McpServer>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -51,14 +58,14 @@ pub struct Manifest {
     pub tools: Vec<Tool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Category {
     pub slug: String,
     pub name: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct McpServer {
     pub url: String,
@@ -68,14 +75,14 @@ pub struct McpServer {
     pub trust_hints: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Proxy {
     pub origins: Vec<String>,
 }
 
 /// How a service reports a failure inside a 2xx reply.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FailureRule {
     /// A JSON Pointer into the reply.
@@ -104,10 +111,26 @@ impl FailureRule {
 impl Manifest {
     /// Reads and checks a manifest.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        // By way of a value, so that white space inside schemas does not make a new revision.
-        let manifest: Self = json::from_value(json::decode(bytes)?)?;
-        check::check(&manifest)?;
+        let mut manifest: Self = json::decode(bytes)?;
+        // White space inside a schema must not make a new revision.
+        for schema in manifest
+            .tools
+            .iter_mut()
+            .flat_map(|tool| [&mut tool.input_schema].into_iter().chain(&mut tool.output_schema))
+        {
+            *schema = json::raw(&json::decode::<Value>(schema.get().as_bytes())?)?;
+        }
+        manifest.check()?;
         Ok(manifest)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        check::check(self)
+    }
+
+    /// The first mistake that a tool would have in this manifest.
+    pub fn check_tool(&self, tool: &Tool) -> Result<(), String> {
+        check::check_tool(self, tool)
     }
 
     pub fn auth_method(&self, kind: AuthType) -> Option<&AuthMethod> {
@@ -142,7 +165,12 @@ impl Manifest {
             method.and_then(|method| method.token_url.as_ref()),
             method.and_then(|method| method.revoke.as_ref()).map(|revoke| &revoke.url),
         ];
-        single.into_iter().flatten().chain(&self.proxy.origins).map(String::as_str)
+        single
+            .into_iter()
+            .flatten()
+            .chain(self.servers.values())
+            .chain(&self.proxy.origins)
+            .map(String::as_str)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{FailureRule, is_default, is_yes, template, yes};
 use crate::{ids::ToolSlug, trim::Fields};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Tool {
     pub slug: ToolSlug,
@@ -20,6 +21,9 @@ pub struct Tool {
     pub method: Option<Method>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    /// One of the plugin's `servers`, in place of its `baseUrl`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
     /// Its exact name at the plugin's MCP server, in place of a method and a path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mcp_name: Option<String>,
@@ -42,12 +46,38 @@ pub struct Tool {
     #[serde(default, skip_serializing_if = "is_default")]
     pub body_type: BodyType,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub request: RequestMapping,
+    /// A template over a successful JSON reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub response: Option<Value>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub headers: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<FailureRule>,
     /// What to keep of a reply when the call does not say.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fields: Fields,
+}
+
+/// Templates over the arguments. An argument that they read goes nowhere else, unless the path or a binding's `in` says so.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RequestMapping {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<Value>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub query: Map<String, Value>,
+}
+
+impl RequestMapping {
+    pub(crate) fn inputs(&self) -> Result<Vec<&str>, String> {
+        let mut found = Vec::new();
+        self.body
+            .iter()
+            .chain(self.query.values())
+            .try_for_each(|template| crate::mapping::inputs(template, &mut found))?;
+        Ok(found)
+    }
 }
 
 fn no_arguments() -> Box<RawValue> {
@@ -65,6 +95,15 @@ impl Tool {
 
     pub fn schema(&self) -> Value {
         serde_json::from_str(self.input_schema.get()).unwrap_or_default()
+    }
+
+    /// Whether an argument is only read by the templates, whose `inputs` these are.
+    pub(crate) fn is_consumed(&self, argument: &str, inputs: &[&str]) -> bool {
+        let is_placed = || {
+            self.bindings.get(argument).is_some_and(|binding| binding.location.is_some())
+                || self.place(argument).0 == Location::Path
+        };
+        inputs.contains(&argument) && !is_placed()
     }
 
     /// Where an argument goes, and its name there.
@@ -88,7 +127,7 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Method {
     #[serde(alias = "get")]
@@ -131,7 +170,9 @@ impl From<Method> for http::Method {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "camelCase")]
 pub enum Effect {
     Read,
@@ -139,7 +180,7 @@ pub enum Effect {
     Destructive,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum BodyType {
     #[default]
@@ -149,7 +190,7 @@ pub enum BodyType {
     Binary,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Binding {
     #[serde(rename = "in", skip_serializing_if = "Option::is_none")]
@@ -171,7 +212,7 @@ pub struct Binding {
     pub file: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Location {
     Path,
@@ -181,7 +222,7 @@ pub enum Location {
 }
 
 /// OpenAPI's parameter styles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Style {
     Simple,
@@ -191,4 +232,6 @@ pub enum Style {
     SpaceDelimited,
     PipeDelimited,
     DeepObject,
+    /// The value's JSON text, as one value.
+    Json,
 }

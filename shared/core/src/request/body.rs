@@ -39,15 +39,24 @@ fn file<'a>(files: &'a [File], value: &Value, binding: &Binding) -> Option<&'a F
     files.iter().find(|file| binding.file && *value == *file.record.id)
 }
 
-/// The value for a body that is text, where a file goes as base64.
-fn inline(files: &[File], value: &Value, binding: &Binding) -> Value {
+pub fn replace_files(
+    files: &[File],
+    value: &Value,
+    binding: &Binding,
+    with: &dyn Fn(&File) -> Value,
+) -> Value {
     match (file(files, value, binding), value) {
-        (Some(file), _) => BASE64_STANDARD.encode(&file.bytes).into(),
+        (Some(file), _) => with(file),
         (None, Value::Array(items)) if binding.file => {
-            items.iter().map(|item| inline(files, item, binding)).collect()
+            items.iter().map(|item| replace_files(files, item, binding, with)).collect()
         }
         (None, _) => value.clone(),
     }
+}
+
+/// The value for a body that is text, where a file goes as base64.
+fn inline(files: &[File], value: &Value, binding: &Binding) -> Value {
+    replace_files(files, value, binding, &|file| BASE64_STANDARD.encode(&file.bytes).into())
 }
 
 /// `expected` is true when the upstream wants a body even if no argument fills it.

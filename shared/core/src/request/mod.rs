@@ -6,9 +6,10 @@ pub(crate) mod style;
 
 use std::collections::HashSet;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use http::{HeaderMap, HeaderName, HeaderValue, header};
 pub use raw::RawRequest;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::{
     Error, Result,
@@ -17,6 +18,7 @@ use crate::{
     files::File,
     limits,
     manifest::{Binding, BodyType, Config, Location, Manifest, Method, Tool, template, web_url},
+    mapping,
 };
 
 struct Argument<'a> {
@@ -62,19 +64,32 @@ impl Draft {
         given: &Map<String, Value>,
         files: &[File],
     ) -> Result<Self> {
-        let unbound = Binding::default();
+        let (unbound, whole) = (Binding::default(), Binding { whole: true, ..Binding::default() });
+        let (mapped, inputs) =
+            (mapped(tool, given, files)?, tool.request.inputs().unwrap_or_default());
         let mut arguments: Vec<Argument> = Vec::new();
+        for (location, name, value) in &mapped {
+            arguments.push(Argument {
+                given_as: name,
+                name,
+                location: *location,
+                binding: if *location == Location::Body { &whole } else { &unbound },
+                value,
+            });
+        }
         let mut taken = HashSet::new();
-        for (given_as, value) in tool.fixed.iter().chain(given) {
+        for (given_as, value) in
+            tool.fixed.iter().chain(given).filter(|(name, _)| !tool.is_consumed(name, &inputs))
+        {
             let (location, name) = tool.place(given_as);
             // An open schema lets any name through, but it must not pose as another argument.
             let is_undeclared =
                 !declared.contains(&given_as.as_str()) && !tool.fixed.contains_key(given_as);
             if is_undeclared
-                && tool
-                    .bindings
-                    .iter()
-                    .any(|(other, binding)| binding.whole || tool.place(other) == (location, name))
+                && (tool.request.body.is_some()
+                    || tool.bindings.iter().any(|(other, binding)| {
+                        binding.whole || tool.place(other) == (location, name)
+                    }))
             {
                 return Err(refuse(given_as, "is not an argument of this tool"));
             }
@@ -121,7 +136,14 @@ impl Draft {
     }
 
     pub fn address(&self, plugin: &Manifest, tool: &Tool, config: &Config) -> Result<Request> {
-        let base = plugin.fill(plugin.base_url.as_deref().unwrap_or_default(), config)?;
+        let base = plugin.fill(
+            tool.server
+                .as_ref()
+                .and_then(|name| plugin.servers.get(name))
+                .or(plugin.base_url.as_ref())
+                .map_or("", String::as_str),
+            config,
+        )?;
         let url = web_url(&format!("{}{}", base.trim_end_matches('/'), self.path_and_query));
         let url = url.map_err(|_| {
             Error::invalid_params(&[Mistake::new("", "they make a URL longer than 32 KB")])
@@ -136,6 +158,43 @@ impl Draft {
         request.headers.extend(self.headers.clone());
         Ok(request)
     }
+}
+
+/// What the tool's templates make of the arguments. To them, a file is an object with its content.
+fn mapped<'a>(
+    tool: &'a Tool,
+    given: &Map<String, Value>,
+    files: &[File],
+) -> Result<Vec<(Location, &'a str, Value)>> {
+    let body = tool.request.body.iter().map(|template| (Location::Body, "body", template));
+    let templates: Vec<_> = body
+        .chain(
+            tool.request
+                .query
+                .iter()
+                .map(|(name, template)| (Location::Query, name.as_str(), template)),
+        )
+        .collect();
+    if templates.is_empty() {
+        return Ok(Vec::new());
+    }
+    let described = |file: &File| json!({"name": file.record.name, "contentType": file.record.content_type, "size": file.record.size, "base64": BASE64_STANDARD.encode(&file.bytes)});
+    let expand = |(name, value): (&String, &Value)| {
+        (
+            name.clone(),
+            tool.bindings.get(name).map_or_else(
+                || value.clone(),
+                |binding| body::replace_files(files, value, binding, &described),
+            ),
+        )
+    };
+    let input = Value::from_iter(given.iter().chain(&tool.fixed).map(expand));
+    let filled = templates.into_iter().filter_map(|(location, name, template)| {
+        Some(mapping::apply(template, &input).transpose()?.map(|value| (location, name, value)))
+    });
+    filled
+        .collect::<Result<_, _>>()
+        .map_err(|problem| Error::invalid_params(&[Mistake::new("", problem)]))
 }
 
 /// Adds headers that a manifest states.

@@ -34,6 +34,9 @@ fn parts(value: &Value, between: &str, escape: fn(&str) -> String) -> Vec<String
 }
 
 pub fn header(value: &Value, binding: &Binding) -> String {
+    if binding.style == Some(Style::Json) {
+        return value.to_string();
+    }
     parts(value, if binding.explode == Some(true) { "=" } else { "," }, str::to_owned).join(",")
 }
 
@@ -48,6 +51,7 @@ pub fn path(name: &str, value: &Value, binding: &Binding) -> String {
     let explode = binding.explode == Some(true);
     let parts = parts(value, if explode { "=" } else { "," }, encode);
     match binding.style {
+        Some(Style::Json) => encode(&value.to_string()),
         Some(Style::Label) => format!(".{}", parts.join(if explode { "." } else { "," })),
         Some(Style::Matrix) if explode && value.is_object() => format!(";{}", parts.join(";")),
         Some(Style::Matrix) if explode => {
@@ -68,6 +72,9 @@ pub fn pairs(name: &str, value: &Value, binding: &Binding) -> Vec<(String, Strin
         _ => parts(value, "", encode).into_iter().map(|part| (key.to_owned(), part)).collect(),
     };
     match value {
+        _ if style == Style::Json && !value.is_null() => {
+            vec![(name.to_owned(), encode(&value.to_string()))]
+        }
         _ if style == Style::DeepObject => bracketed(name.to_owned(), value),
         Value::Object(members) if explode => {
             members.iter().flat_map(|(key, member)| each(key, member)).collect()

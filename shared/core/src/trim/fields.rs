@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Error, Result, limits};
 
 /// Dotted paths, which pass through arrays. None, or `*`, keeps everything.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<String>")]
 pub struct Fields(Vec<String>);
 
@@ -24,7 +25,12 @@ impl TryFrom<Vec<String>> for Fields {
         if paths.len() > 200 || !paths.iter().all(is_path) {
             return Err(Error::invalid("takes up to 200 dotted paths, such as items.title"));
         }
-        Ok(Self(paths.iter().map(|path| path.trim().replace("[]", "")).collect()))
+        Ok(Self(
+            paths
+                .iter()
+                .map(|path| path.trim().replace("[]", "").trim_start_matches('.').to_owned())
+                .collect(),
+        ))
     }
 }
 

@@ -120,6 +120,13 @@ impl Vault {
         })
     }
 
+    /// Asks the key service itself, past every cache.
+    pub(crate) async fn self_test(&self) -> Result<()> {
+        let master = self.keys.current().await?;
+        let (_, wrapped) = self.keys.generate(&master, "calls").await?;
+        self.keys.unwrap(&master, "calls", &wrapped).await.map(drop)
+    }
+
     async fn sealing_key(&self, scope: &str) -> Result<WrappedKey> {
         let master = self.keys.current().await?;
         let row = data_key_row(&master, scope);

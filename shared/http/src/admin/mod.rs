@@ -5,12 +5,23 @@ pub mod oauth_clients;
 pub mod plugins;
 pub mod rotation;
 pub mod settings;
+pub mod shipped;
 
 use serde_json::json;
 
-use crate::reply::{self, ApiResult};
+use crate::{
+    PublicUrl,
+    extract::Admin,
+    reply::{self, ApiResult},
+};
 
 /// Touches nothing, so that a caller without a key cannot run up the store's bill.
 pub async fn health() -> ApiResult {
     reply::ok(&json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")}))
+}
+
+pub async fn doctor(auth: Admin, public: PublicUrl) -> ApiResult {
+    reply::ok(
+        &json!({"publicUrl": public.as_str(), "checks": auth.gateway.doctor(public.as_str()).await}),
+    )
 }

@@ -59,8 +59,25 @@ pub async fn read(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiR
     reply::ok(&view)
 }
 
-pub async fn apply(auth: Admin, At(slug): At<PluginSlug>, RawBody(body): RawBody) -> ApiResult {
-    let manifest = Manifest::parse(&body)?;
+pub async fn diff(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiResult {
+    let catalog = &auth.gateway.catalog;
+    let plugin = catalog.record(&slug).await?;
+    let revision = catalog.revision(&plugin, params.parsed("revision", "a whole number")?).await?;
+    let mut view = view(&plugin, &revision);
+    view["difference"] = json!(catalog.difference(plugin.serving.as_ref(), &revision).await?);
+    reply::ok(&view)
+}
+
+pub async fn apply(
+    auth: Admin,
+    At(slug): At<PluginSlug>,
+    params: Params,
+    RawBody(body): RawBody,
+) -> ApiResult {
+    let manifest = match params.text("upload")? {
+        Some(id) => auth.gateway.uploaded_manifest(&id).await?,
+        None => Manifest::parse(&body)?,
+    };
     if manifest.slug != slug {
         return Err(Error::invalid(format!(
             "slug: the manifest says {}, and the URL {slug}.",
@@ -72,6 +89,17 @@ pub async fn apply(auth: Admin, At(slug): At<PluginSlug>, RawBody(body): RawBody
     let mut view = view(&applied.plugin, &applied.revision);
     view["changed"] = json!(applied.changed);
     reply::ok(&view)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UploadRequest {
+    size: usize,
+}
+
+pub async fn upload(auth: Admin, Json(request): Json<UploadRequest>) -> ApiResult {
+    let (id, url) = auth.gateway.expect_manifest(request.size).await?;
+    reply::created(&json!({"id": id, "uploadUrl": url}))
 }
 
 pub async fn review(

@@ -1,0 +1,119 @@
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::json;
+use toolgate_core::ids::PluginSlug;
+use toolgate_import::{Document, Imported, Note, Options};
+
+use crate::{
+    client::Client,
+    documents,
+    output::{print, printable},
+};
+
+const WARNINGS_SHOWN: usize = 20;
+
+#[derive(Args)]
+pub struct Command {
+    /// An OpenAPI 3, Swagger 2 or Google discovery document, in JSON or YAML
+    spec: PathBuf,
+    /// The plugin's slug
+    #[arg(long)]
+    slug: PluginSlug,
+    /// Where the API runs. An origin alone keeps the description's base path
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// The manifest to write, as JSON if it ends in .json [default: YAML on standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Only operations with one of these tags
+    #[arg(long, value_delimiter = ',')]
+    tag: Vec<String>,
+    /// Only paths that match one of these globs, such as '/repos/*'
+    #[arg(long)]
+    path: Vec<String>,
+    /// Only these methods
+    #[arg(long, value_delimiter = ',')]
+    method: Vec<String>,
+}
+
+impl Command {
+    pub fn run(self, client: &Client) -> Result<()> {
+        let options = Options {
+            slug: self.slug,
+            base_url: self.base_url,
+            tags: self.tag,
+            paths: self.path,
+            methods: self.method,
+        };
+        let (document, bar) = (read(&self.spec)?, ProgressBar::new(0));
+        let progress = |done: usize, total: usize| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        };
+        let imported = toolgate_import::import(&document, &options, progress)
+            .with_context(|| self.spec.display().to_string())?;
+        bar.finish_and_clear();
+        // Freeing a large description takes longer than importing it, and the process is about to end.
+        std::mem::forget(document);
+        let Imported { manifest, skipped, warnings } = &imported;
+        if !client.json {
+            eprintln!("{}", printable(&report(&imported)));
+        }
+        let mut summary = json!({"slug": manifest.slug, "imported": manifest.tools.len(), "skipped": skipped, "warnings": warnings});
+        match &self.out {
+            _ if manifest.tools.is_empty() => {}
+            Some(path) => std::fs::write(path, documents::render(&json!(manifest), Some(path))?)
+                .with_context(|| path.display().to_string())?,
+            None if client.json => summary["manifest"] = json!(manifest),
+            None => print(documents::render(&json!(manifest), None)?.trim_end())?,
+        }
+        if client.json {
+            client.say(&summary, "")?;
+        }
+        ensure!(
+            !manifest.tools.is_empty(),
+            "no operation was imported, so nothing was written; check the filters and the description's `paths`"
+        );
+        Ok(())
+    }
+}
+
+fn read(spec: &Path) -> Result<Document> {
+    let total = Cell::new(0);
+    let load = |path: &Path| {
+        total.set(total.get() + std::fs::metadata(path).map_or(0, |about| about.len()));
+        ensure!(
+            total.get() <= documents::LARGEST,
+            "an API description may have 100 MB at most, with all its files"
+        );
+        documents::read(path)
+    };
+    let folder = spec.parent().unwrap_or(Path::new("."));
+    Ok(Document::new(load(spec)?, |relative| {
+        load(&folder.join(relative))
+            .map_err(|error| format!("{error:#}").lines().next().unwrap_or_default().to_owned())
+    }))
+}
+
+fn report(Imported { manifest, skipped, warnings }: &Imported) -> String {
+    let line = |kind: &str, note: &Note| format!("{kind}: {}: {}\n", note.place, note.reason);
+    let mut text: String =
+        warnings.iter().take(WARNINGS_SHOWN).map(|note| line("warning", note)).collect();
+    if warnings.len() > WARNINGS_SHOWN {
+        text +=
+            &format!("{} more warnings; --json lists them all.\n", warnings.len() - WARNINGS_SHOWN);
+    }
+    text.extend(skipped.iter().map(|note| line("skipped", note)));
+    format!(
+        "{text}Imported {} operations as {}, and skipped {}.",
+        manifest.tools.len(),
+        manifest.slug,
+        skipped.len()
+    )
+}

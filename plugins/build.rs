@@ -1,0 +1,4 @@
+fn main() {
+    // `include_dir!` alone would miss a new file.
+    println!("cargo::rerun-if-changed=manifests");
+}
