@@ -1,0 +1,232 @@
+# checked: against the vendor's API description (Google's discovery document drive.v3), not a running service.
+slug: google-drive
+name: Google Drive
+description: Find, read, upload, organize and share files and folders.
+pluginPrompt: >-
+  Files go by id, so search first; `root` is the top folder. Export a Google Doc, Sheet or Slides file, and download any other.
+  You can read all that the person can, but change or share only files that were made through this app.
+setup: >-
+  In a Google Cloud project, enable the Google Drive API and create an OAuth client of type "Web application"
+  with the gateway's /oauth/callback as its redirect URI. Store it with `toolgate plugins set-client google-drive`.
+  Unless the app is internal to a Workspace, Google must verify it for drive.readonly. With drive.file, the tools change only files that the app made; to change any, apply a copy of this manifest with the scope drive. While the app is in testing, grants end after seven days.
+  Disconnecting revokes all that the person granted to the project, so other Google plugins that share it must reconnect.
+categories: [{slug: files, name: Files}]
+baseUrl: https://www.googleapis.com/drive/v3
+servers: {upload: "https://www.googleapis.com/upload/drive/v3"}
+proxy: {origins: ["https://www.googleapis.com"]}
+authMethods:
+  - type: oauth2
+    label: Google OAuth
+    authorizeUrl: https://accounts.google.com/o/oauth2/v2/auth
+    tokenUrl: https://oauth2.googleapis.com/token
+    # Google gives a refresh token only when asked, and only with a fresh consent.
+    authorizeParams: {access_type: offline, prompt: consent}
+    revoke: {url: "https://oauth2.googleapis.com/revoke"}
+    scopes:
+      - &read https://www.googleapis.com/auth/drive.readonly
+      - &write https://www.googleapis.com/auth/drive.file
+tools:
+  - slug: GOOGLEDRIVE_SEARCH_FILES
+    name: Search Files
+    description: Find files and folders by name, content or type, or list a folder. All the conditions given must hold. Shared drives are included.
+    method: GET
+    path: /files?supportsAllDrives=true&includeItemsFromAllDrives=true&corpora=allDrives
+    scopes: [*read]
+    inputSchema:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, description: The start of a word in the name.}
+        text: {type: string, description: Words in the content or the name.}
+        folderId: {type: string, description: Only what is directly in this folder.}
+        mimeType: {type: string, description: "Such as application/pdf, or application/vnd.google-apps.folder, .document or .spreadsheet."}
+        modifiedAfter: {type: string, description: An RFC 3339 time.}
+        trashed: {type: boolean, description: Look in the trash instead.}
+        orderBy: {type: string, description: "Such as `modifiedTime desc` or `name`. Not with text."}
+        pageSize: {type: integer, minimum: 1, maximum: 1000}
+        pageToken: &page {type: string, description: The nextPageToken of the page before.}
+    fixed: {fields: "nextPageToken,incompleteSearch,files(id,name,mimeType,parents,modifiedTime,size,webViewLink)"}
+    request:
+      query:
+        q:
+          $join:
+            - {$join: ["name contains ", {$quote: $name}]}
+            - {$join: ["fullText contains ", {$quote: $text}]}
+            - {$join: [{$quote: $folderId}, " in parents"]}
+            - {$join: ["mimeType = ", {$quote: $mimeType}]}
+            - {$join: ["modifiedTime > ", {$quote: $modifiedAfter}]}
+            - {$if: $trashed, then: trashed = true, else: trashed = false}
+          with: " and "
+  - slug: GOOGLEDRIVE_GET_FILE
+    name: Get File Details
+    description: Get a file's name, type, folder, owners and link, without its content.
+    method: GET
+    path: /files/{fileId}?supportsAllDrives=true
+    scopes: [*read]
+    inputSchema: &oneFile {type: object, required: [fileId], additionalProperties: false, properties: {fileId: {type: string}}}
+    fixed: {fields: "id,name,mimeType,description,parents,modifiedTime,size,trashed,webViewLink,owners(displayName,emailAddress)"}
+  - slug: GOOGLEDRIVE_DOWNLOAD_FILE
+    name: Download File
+    description: Get the content of a stored file, such as a PDF, an image or a text file. Google Docs, Sheets and Slides must be exported instead.
+    method: GET
+    path: /files/{fileId}?alt=media&supportsAllDrives=true
+    scopes: [*read]
+    inputSchema: *oneFile
+  - slug: GOOGLEDRIVE_EXPORT_FILE
+    name: Export Document
+    description: Read a Google Doc, Sheet or Slides file by converting it to text or another format, up to 10 MB.
+    method: GET
+    path: /files/{fileId}/export
+    scopes: [*read]
+    inputSchema:
+      type: object
+      required: [fileId, mimeType]
+      additionalProperties: false
+      properties:
+        fileId: {type: string}
+        mimeType: {type: string, description: "text/markdown for a Doc, text/plain for a Doc or Slides, text/csv for a Sheet's first tab, or application/pdf."}
+  - slug: GOOGLEDRIVE_UPLOAD_FILE
+    name: Upload File
+    description: Store an uploaded file of up to 5 MB in Drive, as a new file.
+    method: POST
+    server: upload
+    path: /files?uploadType=multipart&supportsAllDrives=true
+    scopes: [*write]
+    inputSchema:
+      type: object
+      required: [file]
+      additionalProperties: false
+      properties:
+        file: &upload {type: string, description: The ref of an uploaded file.}
+        name: {type: string, description: The upload's own name by default.}
+        folderId: &folder {type: string, description: The folder to put it in.}
+    bindings: {file: {file: true}}
+    # Drive wants multipart/related. Neither compact JSON nor base64 can hold a boundary's line.
+    bodyType: binary
+    headers: &related {Content-Type: multipart/related; boundary=part}
+    request:
+      body:
+        $join:
+          - "--part\r\nContent-Type: application/json; charset=UTF-8\r\n\r\n"
+          - {$json: {name: {$first: [$name, $file.name]}, parents: [$folderId]}}
+          - "\r\n--part\r\nContent-Type: "
+          - $file.contentType
+          - "\r\nContent-Transfer-Encoding: base64\r\n\r\n"
+          - $file.base64
+          - "\r\n--part--\r\n"
+  - slug: GOOGLEDRIVE_CREATE_TEXT_FILE
+    name: Create Text File
+    description: Write text to a new file, or to a new Google Doc.
+    method: POST
+    server: upload
+    path: /files?uploadType=multipart&supportsAllDrives=true
+    scopes: [*write]
+    inputSchema:
+      type: object
+      required: [name, text]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        text: {type: string}
+        asDocument: {type: boolean, description: Make it a Google Doc.}
+        folderId: *folder
+    bodyType: binary
+    headers: *related
+    request:
+      body:
+        $join:
+          - "--part\r\nContent-Type: application/json; charset=UTF-8\r\n\r\n"
+          - $json:
+              name: $name
+              # Stated, so that Drive does not guess a type from the name.
+              mimeType: {$if: $asDocument, then: application/vnd.google-apps.document, else: text/plain}
+              parents: [$folderId]
+          - "\r\n--part\r\nContent-Type: text/plain; charset=UTF-8\r\nContent-Transfer-Encoding: base64\r\n\r\n"
+          - {$base64: $text}
+          - "\r\n--part--\r\n"
+  - slug: GOOGLEDRIVE_REPLACE_CONTENT
+    name: Replace Content
+    description: Overwrite a file's content with an uploaded file. Its id, name and sharing stay.
+    method: PATCH
+    server: upload
+    path: /files/{fileId}?uploadType=media&supportsAllDrives=true
+    effect: destructive
+    scopes: [*write]
+    inputSchema: {type: object, required: [fileId, file], additionalProperties: false, properties: {fileId: {type: string}, file: *upload}}
+    bindings: {file: {file: true, whole: true}}
+    bodyType: binary
+  - slug: GOOGLEDRIVE_CREATE_FOLDER
+    name: Create Folder
+    description: Create a folder, at the top or inside another.
+    method: POST
+    path: /files?supportsAllDrives=true
+    scopes: [*write]
+    inputSchema: {type: object, required: [name], additionalProperties: false, properties: {name: {type: string}, folderId: *folder}}
+    request: {body: {name: $name, mimeType: application/vnd.google-apps.folder, parents: [$folderId]}}
+  - slug: GOOGLEDRIVE_COPY_FILE
+    name: Copy File
+    description: Make a copy of a file, such as a template. Folders cannot be copied.
+    method: POST
+    path: /files/{fileId}/copy?supportsAllDrives=true
+    scopes: [*read, *write]
+    inputSchema: {type: object, required: [fileId], additionalProperties: false, properties: {fileId: {type: string}, name: {type: string}, folderId: *folder}}
+    request: {body: {name: $name, parents: [$folderId]}}
+  - slug: GOOGLEDRIVE_UPDATE_FILE
+    name: Rename or Move File
+    description: Rename, describe or move a file or folder. A move takes both toFolderId and fromFolderId.
+    method: PATCH
+    path: /files/{fileId}?supportsAllDrives=true
+    scopes: [*write]
+    inputSchema:
+      type: object
+      required: [fileId]
+      additionalProperties: false
+      properties:
+        fileId: {type: string}
+        name: {type: string}
+        description: {type: string}
+        toFolderId: *folder
+        fromFolderId: {type: string, description: "The folder that it is in now, from its `parents`."}
+    bindings: {toFolderId: {in: query, name: addParents}, fromFolderId: {in: query, name: removeParents}}
+  - slug: GOOGLEDRIVE_TRASH_FILE
+    name: Trash File
+    description: Move a file, or a folder with all that it holds, to the trash. Drive deletes it after 30 days.
+    method: PATCH
+    path: /files/{fileId}?supportsAllDrives=true
+    effect: destructive
+    scopes: [*write]
+    inputSchema: *oneFile
+    fixed: {trashed: true}
+  - slug: GOOGLEDRIVE_LIST_PERMISSIONS
+    name: List Permissions
+    description: See who has access to a file or folder, and in which role.
+    method: GET
+    path: /files/{fileId}/permissions?supportsAllDrives=true
+    scopes: [*read]
+    inputSchema: {type: object, required: [fileId], additionalProperties: false, properties: {fileId: {type: string}, pageToken: *page}}
+    fixed: {fields: "nextPageToken,permissions(id,type,role,emailAddress,domain,displayName)"}
+  - slug: GOOGLEDRIVE_SHARE_FILE
+    name: Share File
+    description: Give a person, a group, a domain or anyone with the link access to a file or folder.
+    method: POST
+    path: /files/{fileId}/permissions?supportsAllDrives=true
+    scopes: [*write]
+    inputSchema:
+      type: object
+      required: [fileId, type, role]
+      additionalProperties: false
+      properties:
+        fileId: {type: string}
+        type: {type: string, enum: [user, group, domain, anyone]}
+        role: {type: string, enum: [reader, commenter, writer]}
+        emailAddress: {type: string, description: For a user or a group.}
+        domain: {type: string, description: For a domain.}
+        sendNotificationEmail: {type: boolean, description: A user or group gets one unless this is false.}
+    bindings: {sendNotificationEmail: {in: query}}
+  - slug: GOOGLEDRIVE_REMOVE_PERMISSION
+    name: Remove Permission
+    description: Stop sharing a file with someone, by the id from its list of permissions.
+    method: DELETE
+    path: /files/{fileId}/permissions/{permissionId}?supportsAllDrives=true
+    scopes: [*write]
+    inputSchema: {type: object, required: [fileId, permissionId], additionalProperties: false, properties: {fileId: {type: string}, permissionId: {type: string}}}
