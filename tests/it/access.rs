@@ -31,6 +31,9 @@ const ADMINS: &[Holder] = &[Admin];
 
 /// A route, who gets in, and their status for a request with no query or body and made-up ids.
 const TABLE: &[(&str, &[Holder], &[u16])] = &[
+    ("GET /", ANYONE, &[307]),
+    ("GET /console", ANYONE, &[200]),
+    ("GET /console/{file}", ANYONE, &[404]),
     ("GET /health", ANYONE, &[200]),
     ("GET /connect/{token}", ANYONE, &[410]),
     ("POST /connect/{token}", ANYONE, &[410]),
@@ -76,6 +79,11 @@ const TABLE: &[(&str, &[Holder], &[u16])] = &[
     ("GET /api/v1/admin/plugins/{slug}/oauth-client", ADMINS, &[404]),
     ("PUT /api/v1/admin/plugins/{slug}/oauth-client", ADMINS, &[400]),
     ("DELETE /api/v1/admin/plugins/{slug}/oauth-client", ADMINS, &[404]),
+    ("GET /api/v1/admin/plugins/{slug}/diff", ADMINS, &[404]),
+    ("POST /api/v1/admin/uploads", ADMINS, &[400]),
+    ("GET /api/v1/admin/shipped", ADMINS, &[200]),
+    ("POST /api/v1/admin/shipped/{slug}", ADMINS, &[400]),
+    ("GET /api/v1/admin/doctor", ADMINS, &[200]),
     ("GET /api/v1/admin/settings", ADMINS, &[200]),
     ("PATCH /api/v1/admin/settings", ADMINS, &[400]),
     ("POST /api/v1/admin/rotation/begin", ADMINS, &[200]),
