@@ -165,10 +165,10 @@ tools:
     request: {body: {name: $name, mimeType: application/vnd.google-apps.folder, parents: [$folderId]}}
   - slug: GOOGLEDRIVE_COPY_FILE
     name: Copy File
-    description: Make a copy of a file, such as a template. Folders cannot be copied.
+    description: Make a copy of a file that you may change. Folders cannot be copied.
     method: POST
     path: /files/{fileId}/copy?supportsAllDrives=true
-    scopes: [*read, *write]
+    scopes: [*write]
     inputSchema: {type: object, required: [fileId], additionalProperties: false, properties: {fileId: {type: string}, name: {type: string}, folderId: *folder}}
     request: {body: {name: $name, parents: [$folderId]}}
   - slug: GOOGLEDRIVE_UPDATE_FILE

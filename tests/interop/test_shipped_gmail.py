@@ -5,17 +5,16 @@ import email
 import email.policy
 import json
 
-import yaml
-
 from harness.client import succeeded
-from harness.paths import REPOSITORY
+from harness.shipped import shipped
 
 
 def test_a_non_ascii_subject_and_an_attachment_arrive_as_they_were_meant(serve, upstream):
-    manifest = yaml.safe_load((REPOSITORY / "plugins/manifests/gmail.yaml").read_text())
-    methods = [{"type": "bearer"}]
-    serve.admin.install(manifest | {"baseUrl": upstream.url, "authMethods": methods})
-    serve.admin.connect("writer", "gmail", {"token": "token-of-writer"})
+    manifest = json.dumps(shipped("gmail"))
+    for host in ("gmail.googleapis.com", "oauth2.googleapis.com", "accounts.google.com"):
+        manifest = manifest.replace(f"https://{host}", upstream.url)
+    serve.admin.install(json.loads(manifest))
+    serve.admin.connect("writer", "gmail", {"accessToken": "token-of-writer"})
     content = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
     token = serve.admin.ok("POST", "/api/v1/tokens", {"userId": "writer"})["token"]
     upload = serve.admin.with_key(token).upload("Übersicht 図.png", content)
