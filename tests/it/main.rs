@@ -43,6 +43,7 @@ mod search;
 mod secrets;
 mod serve;
 mod shipped;
+mod shipped_clients;
 mod shipped_world;
 mod sign_in;
 mod storage;
