@@ -197,7 +197,7 @@ tools:
         path: {type: string, description: "From the root, such as docs/a.md."}
         ref: {type: string, description: "A branch, tag or commit. The default branch unless given."}
     request:
-      query: {ref: {$first: [$ref, HEAD]}}
+      query: {ref: {$if: $ref, then: $ref, else: HEAD}}
     response: {path: $file_path, size: $size, last_commit_id: $last_commit_id, text: {$decode: $content}}
   - slug: GITLAB_CREATE_FILE
     name: Create file
