@@ -9,7 +9,7 @@ from contextlib import closing
 from harness.gateways import Gateway
 from harness.mock_mcp import MockMcp
 from harness.provider import Provider
-from harness.tour import agents, basics, calls, mcp_plugins
+from harness.tour import agents, basics, calls, mcp_plugins, uploads
 from harness.tour.basics import CREDENTIALS, MARKER
 from harness.upstream import Upstream
 
@@ -21,6 +21,7 @@ def tour(gateway: Gateway, upstream: Upstream) -> list[str]:
     slug = f"tour{uuid.uuid4().hex[:8]}"
     keys = [basics.visit(gateway, upstream, slug), *agents.visit(gateway, upstream, f"{slug}agent")]
     keys.append(calls.visit(gateway, upstream, f"{slug}calls"))
+    uploads.visit(gateway, upstream, f"{slug}staged")
     with closing(Provider(MARKER)) as provider, closing(MockMcp(provider)) as server:
         mcp_plugins.visit(gateway, provider, server, f"{slug}mcp")
     return keys
