@@ -3,6 +3,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use toolgate::Cli;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> ExitCode {
     match Cli::parse().run().await {

@@ -19,7 +19,7 @@ pub use data_folder::DataFolder;
 use tokio::net::TcpListener;
 use toolgate_core::{
     Backends, Gateway, Options,
-    egress::{IpNet, parse_net},
+    egress::{IpNet, Roots, parse_net},
     limits,
     notices::LogNotifier,
     vault::LocalKeys,
@@ -69,6 +69,7 @@ impl Serve {
         self.allow_net.extend(self.demo.then_some(demo::ADDRESS).map(IpNet::from));
         let options = Options {
             metrics: None,
+            roots: Roots::System,
             admin_key_sha256,
             allow_net: self.allow_net,
             call_time: Duration::from_millis(self.timeout_ms),

@@ -76,6 +76,9 @@ impl SqliteStore {
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(10))?;
+    // Each commit empties the readers' page caches, and mapped pages are back without a system call.
+    // Checkpoints sync the disk, so they are kept rare.
+    connection.execute_batch("PRAGMA mmap_size = 268435456; PRAGMA wal_autocheckpoint = 8000;")?;
     Ok(connection)
 }
 

@@ -15,6 +15,8 @@ use toolgate_core::{
 use super::{failed, get};
 
 const LARGEST_GROUP: usize = 256;
+/// A commit costs about the same for one entry as for twenty, so under load it pays to wait for more.
+const GATHER_TIME: Duration = Duration::from_micros(400);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const SWEPT_AT_ONCE: usize = 2000;
 
@@ -53,12 +55,16 @@ impl Writer {
 }
 
 fn work(mut connection: Connection, queue: &Receiver<Job>) {
-    let (mut next_sweep, mut in_force) = (Instant::now(), None);
+    let (mut next_sweep, mut in_force, mut is_busy) = (Instant::now(), None, false);
     loop {
         match queue.recv_timeout(next_sweep.saturating_duration_since(Instant::now())) {
             Ok(first) => {
+                if is_busy {
+                    std::thread::sleep(GATHER_TIME);
+                }
                 let group: Vec<_> =
                     std::iter::once(first).chain(queue.try_iter().take(LARGEST_GROUP)).collect();
+                is_busy = group.len() > 1;
                 let held = commit_group(&mut connection, &group, &mut in_force).map_err(failed);
                 for (index, job) in group.into_iter().enumerate() {
                     let held = held.as_ref().map(|held| held[index]).map_err(StoreError::clone);

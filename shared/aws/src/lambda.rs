@@ -4,16 +4,21 @@ use std::{sync::Arc, time::Duration};
 
 use aws_config::{BehaviorVersion, SdkConfig, timeout::TimeoutConfig};
 use lambda_http::{Request, RequestExt, request::RequestContext, tower::ServiceExt};
-use toolgate_core::{Backends, Gateway, Options, egress::parse_net, limits, notices::LogNotifier};
+use toolgate_core::{
+    Backends, Gateway, Options,
+    egress::{Roots, parse_net},
+    limits,
+    notices::LogNotifier,
+};
 use toolgate_http::{App, PublicUrl, Route};
 
-use crate::{DynamoStore, Error, bus::Bus, kms::KmsKeys, s3::S3Files};
+use crate::{DynamoStore, Error, bus::Bus, http_client::SharedClient, kms::KmsKeys, s3::S3Files};
 
 /// Serves API Gateway's events until Lambda ends the process.
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
     let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
     let router =
-        toolgate_http::router(App { gateway: gateway(&sdk_config().await)?, public_url }, routes);
+        toolgate_http::router(App { gateway: gateway(&sdk_config().await?)?, public_url }, routes);
     lambda_http::run(ServiceExt::<Request>::map_request(router, with_own_domain)).await
 }
 
@@ -33,11 +38,17 @@ fn with_own_domain(mut request: Request) -> Request {
 }
 
 /// Short attempts, so that a stalled connection leaves time to try another.
-pub async fn sdk_config() -> SdkConfig {
+pub async fn sdk_config() -> Result<SdkConfig, Error> {
     let timeouts = TimeoutConfig::builder()
         .operation_attempt_timeout(Duration::from_secs(3))
         .operation_timeout(Duration::from_secs(8));
-    aws_config::defaults(BehaviorVersion::latest()).timeout_config(timeouts.build()).load().await
+    let loader =
+        aws_config::defaults(BehaviorVersion::latest()).http_client(SharedClient::new(roots())?);
+    Ok(loader.timeout_config(timeouts.build()).load().await)
+}
+
+fn roots() -> Roots {
+    if optional("SSL_CERT_FILE").is_some() { Roots::System } else { Roots::BuiltIn }
 }
 
 pub(crate) fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
@@ -61,6 +72,7 @@ pub(crate) fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
             .flat_map(|list| list.split(','))
             .map(parse_net)
             .collect::<Result<_, _>>()?,
+        roots: roots(),
         metrics: optional("TOOLGATE_METRICS"),
         call_time: call_time.unwrap_or(limits::CALL_TIME).min(limits::CALL_TIME),
     };

@@ -3,6 +3,7 @@
 mod bus;
 mod dynamodb;
 mod events;
+mod http_client;
 mod kms;
 mod lambda;
 mod s3;

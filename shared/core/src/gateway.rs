@@ -7,7 +7,7 @@ use ipnet::IpNet;
 use crate::{
     access::Keys,
     catalog::Catalog,
-    egress::Egress,
+    egress::{Egress, Roots},
     files::FileStore,
     mcp::{Eras, LiveLists},
     notices::Notifier,
@@ -28,6 +28,7 @@ pub struct Options {
     /// The hash of the admin key that exists without being stored.
     pub admin_key_sha256: String,
     pub allow_net: Vec<IpNet>,
+    pub roots: Roots,
     pub call_time: Duration,
     /// The stack to report metrics for, if any.
     pub metrics: Option<String>,
@@ -54,7 +55,7 @@ impl Gateway {
             keys: Keys::new(store.clone(), &options.admin_key_sha256),
             catalog: Catalog::new(store.clone()),
             vault: Vault::new(backends.keys, store.clone()),
-            egress: Arc::new(Egress::new(options.allow_net)),
+            egress: Arc::new(Egress::new(options.allow_net, options.roots)),
             eras: Eras::default(),
             live_lists: LiveLists::default(),
             call_time: options.call_time,

@@ -31,7 +31,7 @@ const DIRECT_REPLY_BYTES: usize = 200 * 1024;
 const SPARE_TIME: Duration = Duration::from_secs(3);
 
 pub async fn serve_events() -> Result<(), Error> {
-    let config = sdk_config().await;
+    let config = sdk_config().await?;
     let events = Events {
         gateway: gateway(&config)?,
         sqs: aws_sdk_sqs::Client::new(&config),

@@ -4,6 +4,7 @@ mod address;
 mod message;
 mod redact;
 mod redirect;
+mod roots;
 
 use std::{
     error::Error as _,
@@ -19,6 +20,7 @@ pub use ipnet::IpNet;
 pub use message::{Auth, Failure, Request, Response, is_reserved_header, is_transport_header};
 pub use redact::{MASK, Redactor};
 use reqwest::Client;
+pub use roots::Roots;
 use url::{Host, Url};
 
 use crate::{limits, time::Deadline};
@@ -37,13 +39,14 @@ pub enum Reuse {
 
 pub struct Egress {
     opened: Arc<[IpNet]>,
+    roots: Roots,
     /// By encryption, then by reuse. Made on first use, since loading root certificates takes time.
     clients: [[OnceLock<Result<Client, Failure>>; 2]; 2],
 }
 
 impl Egress {
-    pub fn new(opened: Vec<IpNet>) -> Self {
-        Self { opened: opened.into(), clients: Default::default() }
+    pub fn new(opened: Vec<IpNet>, roots: Roots) -> Self {
+        Self { opened: opened.into(), roots, clients: Default::default() }
     }
 
     /// Sends a request, and follows redirects by our own rule.
@@ -106,7 +109,7 @@ impl Egress {
             return Err(Failure::Blocked);
         }
         let slot = &self.clients[usize::from(guard.encrypted)][reuse as usize];
-        slot.get_or_init(|| build_client(guard, reuse)).as_ref().map_err(Failure::clone)
+        slot.get_or_init(|| build_client(guard, reuse, self.roots)).as_ref().map_err(Failure::clone)
     }
 }
 
@@ -126,7 +129,7 @@ pub async fn read(mut response: reqwest::Response, cap: usize) -> Result<Respons
     Ok(Response { status, headers, body: body.freeze(), redirected: false })
 }
 
-fn build_client(guard: Guard, reuse: Reuse) -> Result<Client, Failure> {
+fn build_client(guard: Guard, reuse: Reuse, roots: Roots) -> Result<Client, Failure> {
     let builder = Client::builder()
         .redirect(reqwest::redirect::Policy::none())
         .retry(reqwest::retry::never())
@@ -134,7 +137,11 @@ fn build_client(guard: Guard, reuse: Reuse) -> Result<Client, Failure> {
         .connect_timeout(CONNECT_TIME)
         .pool_idle_timeout(IDLE_TIME)
         .pool_max_idle_per_host(if reuse == Reuse::Fresh { 0 } else { 256 });
-    let builder = if guard.encrypted { builder } else { builder.tls_certs_only([]) };
+    let builder = if guard.encrypted {
+        roots.apply(builder, &["h2", "http/1.1"])
+    } else {
+        builder.tls_certs_only([])
+    };
     builder.dns_resolver(guard).build().map_err(|error| Failure::Unreachable(root_cause(&error)))
 }
 

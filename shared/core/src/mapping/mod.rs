@@ -153,7 +153,9 @@ fn operate(
     input: &Value,
 ) -> Result<Option<Value>, String> {
     let value_of = |template: &Value| Ok::<_, String>(evaluate(template, input, false)?.value());
-    let value = value_of(operand)?.filter(|value| !value.is_null());
+    // A list of choices keeps its constants, which are the last resort.
+    let value =
+        evaluate(operand, input, name == "$first")?.value().filter(|value| !value.is_null());
     if name == "$if" {
         let holds =
             value.is_some_and(|value| value != false && value != "" && !items(&value).is_empty());
