@@ -49,6 +49,18 @@ Parameters:
     AllowedPattern: "(arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+)?"
     ConstraintDescription: must be empty or a key's ARN, not an alias
     Default: ""
+  TableSuffix:
+    Type: String
+    Description: After a restore, what the restored table's name adds to the OwnTableName output.
+    AllowedPattern: "[A-Za-z0-9_.-]*"
+    ConstraintDescription: must be empty or like -restored
+    Default: ""
+  AlarmTopicArn:
+    Type: String
+    Description: An SNS topic that is told when an alarm goes off.
+    AllowedPattern: "(arn:[a-z-]+:sns:.+)?"
+    ConstraintDescription: must be empty or an SNS topic's ARN
+    Default: ""
   ThrottleRate:
     Type: Number
     Description: Requests a second that each route admits.
@@ -76,6 +88,7 @@ Rules:
         AssertDescription: DomainName needs CertificateArn.
 
 Conditions:
+  HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
   HasDomain: !And [!Not [!Equals [!Ref DomainName, ""]], !Not [!Equals [!Ref CertificateArn, ""]]]
   HasGivenKey: !Not [!Equals [!Ref KeyArn, ""]]
   HasPreviousKey: !Not [!Equals [!Ref PreviousKeyArn, ""]]
@@ -93,7 +106,7 @@ Globals:
       LogGroup: !Ref Logs
     Environment:
       Variables:
-        TOOLGATE_TABLE: !Ref Table
+        TOOLGATE_TABLE: !Sub ${Table}${TableSuffix}
         TOOLGATE_BUCKET: !Ref Bucket
         TOOLGATE_BUS: !Ref Bus
         TOOLGATE_KMS_KEY_ARN: !If [HasGivenKey, !Ref KeyArn, !GetAtt Key.Arn]
@@ -259,6 +272,105 @@ Resources:
     Properties:
       RetentionInDays: !Ref LogRetentionDays
 
+  UnavailableAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A call failed on the table, the bucket or the key. Run `toolgate doctor`.
+      Namespace: Toolgate
+      MetricName: Unavailable
+      Dimensions: [{Name: Stack, Value: !Ref "AWS::StackName"}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
+
+  FailuresAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Half the calls have failed for 15 minutes. Run `toolgate executions --outcome error`.
+      Namespace: Toolgate
+      MetricName: Failures
+      Dimensions: [{Name: Stack, Value: !Ref "AWS::StackName"}]
+      Statistic: Average
+      Period: 300
+      EvaluationPeriods: 3
+      Threshold: 0.5
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A call from an event failed for good, and is in the dead-letter queue.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
+
+  FunctionErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A function crashed, timed out or handed an event back. See the stack's log group.
+      Metrics:
+        - {Id: total, Expression: SUM(METRICS())}
+        - Id: listPlugins
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref ListPluginsFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: listTools
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref ListToolsFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: execute
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref ExecuteFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: events
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref EventsFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: connect
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref ConnectFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: mcp
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref McpFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: admin
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref AdminFunction}]}
+            Period: 300
+            Stat: Sum
+      EvaluationPeriods: 1
+      Threshold: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
+
   # What every function does: write logs, check a key, and look up one plugin.
   CommonPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -271,7 +383,7 @@ Resources:
             Resource: !GetAtt Logs.Arn
           - Effect: Allow
             Action: [dynamodb:GetItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
 
@@ -283,7 +395,7 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:GetItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["TOKEN#*"]}
 
@@ -295,7 +407,7 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:Query]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PIECE#*"]}
 
@@ -308,7 +420,7 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:Query, dynamodb:BatchGetItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
 
@@ -321,7 +433,7 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
 
@@ -334,12 +446,12 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*", "FILE#*"]}
           - Effect: Allow
             Action: [dynamodb:GetItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["FILE#*"]}
           - Effect: Allow
@@ -359,22 +471,22 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CALL#*"]}
           - Effect: Allow
             Action: [dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "APPROVALS"]}
           - Effect: Allow
             Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["RATE#*"]}
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
           - Effect: Allow
@@ -412,7 +524,7 @@ Resources:
               StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
           - Effect: Allow
             Action: [dynamodb:GetItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CLIENT"]}
 
@@ -429,7 +541,7 @@ Resources:
               StringLike: {kms:EncryptionContext:toolgate:scope: "*"}
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:PutItem]
-            Resource: !GetAtt Table.Arn
+            Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
 
@@ -503,6 +615,9 @@ Resources:
       BuildProperties: {Binary: execute}
     Properties:
       Role: !GetAtt ExecuteRole.Arn
+      Environment:
+        Variables:
+          TOOLGATE_METRICS: !Ref AWS::StackName
       Events:
         Execute:
           Type: HttpApi
@@ -548,17 +663,17 @@ Resources:
               # An approved call runs on the revision that it was asked on.
               - Effect: Allow
                 Action: [dynamodb:GetItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "REVISION#*", "LOG#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "APPROVALS"]}
               - Effect: Allow
                 Action: [dynamodb:BatchGetItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
 
@@ -573,6 +688,7 @@ Resources:
       Timeout: 120
       Environment:
         Variables:
+          TOOLGATE_METRICS: !Ref AWS::StackName
           TOOLGATE_DEAD_LETTER_URL: !Ref DeadLetterQueue
       # EventBridge invokes asynchronously, so it is Lambda that repeats a failed call.
       EventInvokeConfig:
@@ -681,28 +797,28 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*", "LINK#*", "REGISTRATION#*"]}
               - Effect: Allow
                 Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["TOKEN#*", "FILE#*"]}
               - Effect: Allow
                 Action: [dynamodb:DeleteItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
               # To erase a user.
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:DeleteItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*", "TOKEN#*", "FILE#*", "LOG#*", "CALL#*", "APPROVAL#*"]}
               - Effect: Allow
                 Action: [dynamodb:DeleteItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVALS"]}
               - Effect: Allow
@@ -716,6 +832,9 @@ Resources:
       BuildProperties: {Binary: mcp}
     Properties:
       Role: !GetAtt McpRole.Arn
+      Environment:
+        Variables:
+          TOOLGATE_METRICS: !Ref AWS::StackName
       Events:
         # Clients try GET and DELETE too, and the protocol wants 405 for them.
         Mcp:
@@ -746,12 +865,12 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*"]}
               - Effect: Allow
                 Action: [dynamodb:GetItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
 
@@ -789,39 +908,39 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [dynamodb:GetItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["REVISION#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "REVISION#*", "REGISTRATION#*"]}
               - Effect: Allow
                 Action: [dynamodb:PutItem, dynamodb:DeleteItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*", "CLIENT", "REGISTRATION#*"]}
               # To sync an MCP server's tools through a connection.
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CONNECTION#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: [!GetAtt Table.Arn, !Sub "${Table.Arn}/index/spread"]
+                Resource: [!Sub "${Table.Arn}${TableSuffix}", !Sub "${Table.Arn}${TableSuffix}/index/spread"]
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LOG#*"]}
               # A key rotation finds every sealed record through the index, and writes it back.
               - Effect: Allow
                 Action: [dynamodb:Query]
-                Resource: !Sub ${Table.Arn}/index/spread
+                Resource: !Sub ${Table.Arn}${TableSuffix}/index/spread
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["SEALED#*"]}
               - Effect: Allow
                 Action: [dynamodb:PutItem]
-                Resource: !GetAtt Table.Arn
+                Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CALL#*", "APPROVAL#*"]}
               # A manifest past the request limit arrives through the bucket.
@@ -837,6 +956,9 @@ Outputs:
     Description: The gateway's address, for TOOLGATE_URL.
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   TableName:
+    Description: The table in use.
+    Value: !Sub ${Table}${TableSuffix}
+  OwnTableName:
     Value: !Ref Table
   BucketName:
     Value: !Ref Bucket
