@@ -221,14 +221,14 @@ fn is_scalar(value: &Value) -> bool {
 }
 
 fn allow_null(schema: &mut Map<String, Value>) {
-    for (keyword, null) in
+    for (keyword, nothing) in
         [("type", json!("null")), ("enum", Value::Null), ("anyOf", json!({"type": "null"}))]
     {
         match schema.get_mut(keyword) {
             Some(Value::Array(allowed)) => {
-                allowed.extend((!allowed.contains(&null)).then_some(null))
+                allowed.extend((!allowed.contains(&nothing)).then_some(nothing))
             }
-            Some(only) if *only != null => *only = json!([only.take(), null]),
+            Some(only) if *only != nothing => *only = json!([only.take(), nothing]),
             _ => {}
         }
     }

@@ -99,6 +99,14 @@ fn path(described: &str) -> (String, Vec<String>) {
     (format!("/{}{query}", path.strip_prefix('/').unwrap_or(&path)), spanning)
 }
 
+/// Some descriptions write a query into the path, as in `/find?q={text}`.
+fn query_key<'a>(operation: &'a Operation, placeholder: &str) -> Option<&'a str> {
+    let (value, (_, query)) = (format!("={{{placeholder}}}"), operation.path.split_once('?')?);
+    let key = query.split('&').find_map(|pair| pair.strip_suffix(&value))?;
+    let is_declared = |other: &Parameter| (other.location, other.name) == ("query", key);
+    (!operation.parameters.iter().any(is_declared)).then_some(key)
+}
+
 fn draft<'a>(
     document: &'a Document,
     operation: &Operation<'a>,
@@ -129,7 +137,10 @@ fn draft<'a>(
     let has_no_body = matches!(operation.method.as_str(), "GET" | "HEAD");
     let (mut body_type, mut content_type) = (BodyType::Json, None);
     for parameter in &operation.parameters {
+        let key = query_key(operation, parameter.name).filter(|_| parameter.location == "path");
+        let name = key.unwrap_or(parameter.name);
         let location = match parameter.location {
+            "path" if key.is_some() => Location::Query,
             "query" => Location::Query,
             "header" => Location::Header,
             "formData" | "multipart" if has_no_body => Location::Query,
@@ -140,8 +151,8 @@ fn draft<'a>(
         let is_ours = |name| {
             egress::is_reserved_header(&name) || matches!(name.as_str(), "content-type" | "accept")
         };
-        if manifest.carries_credential(location, parameter.name)
-            || (location == Location::Header && parameter.name.parse().map_or(true, is_ours))
+        if manifest.carries_credential(location, name)
+            || (location == Location::Header && name.parse().map_or(true, is_ours))
         {
             continue;
         }
@@ -155,7 +166,7 @@ fn draft<'a>(
             };
         }
         arguments.add(
-            parameter.name,
+            name,
             if file { body::as_file(schema) } else { schema },
             parameter.required,
             Binding { file, ..binding(parameter, location) },
