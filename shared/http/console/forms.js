@@ -1,0 +1,90 @@
+// Forms and dialogs. A failure only adds a message, so whatever was typed stays.
+
+import { fill, h } from "./dom.js";
+import { button, quiet, row, whileBusy } from "./ui.js";
+
+/** @import {Attributes, Child} from "./dom.js" */
+
+let fields = 0;
+
+/** @param {string} label @param {HTMLElement} control @param {Child} [hint] */
+export function field(label, control, hint) {
+  control.id ||= `field-${++fields}`;
+  const hintId = `${control.id}-hint`;
+  if (hint) control.setAttribute("aria-describedby", hintId);
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: control.id }, label),
+    control,
+    hint && h("small", { id: hintId }, hint),
+  );
+}
+
+/** @param {Attributes} attributes */
+export const input = (attributes = {}) =>
+  h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+
+/** @param {string[][]} choices Each a value and its label. @param {string | null} [chosen] */
+export const options = (choices, chosen) =>
+  choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+
+/** @param {string[][]} choices @param {string | null} [chosen] */
+export const select = (choices, chosen) => h("select", {}, options(choices, chosen));
+
+export const checkbox = () => h("input", { type: "checkbox" });
+
+/** @param {string} label @param {HTMLInputElement} box */
+export const tick = (label, box) => h("label", { class: "tick" }, box, label);
+
+/** @param {string} label @param {Attributes} attributes */
+export const submit = (label, attributes = {}) => h("button", { class: "primary", ...attributes }, label);
+
+/** @param {(Child | Child[])[]} content */
+export const fieldGrid = (...content) => h("div", { class: "fields" }, ...content);
+
+/**
+ * @param {Child[]} content @param {Child[]} buttons
+ * @param {(choice: string) => unknown} action Gets the value of the button that was pressed.
+ */
+export function form(content, buttons, action) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const element = h("form", {}, content, problem, row(buttons));
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    fill(problem);
+    const choice = event.submitter?.getAttribute("value") ?? "";
+    whileBusy(element, () => action(choice), (message) => fill(problem, message));
+  };
+  return element;
+}
+
+/** @param {string} title @param {(close: () => void) => Child[]} content */
+export function dialog(title, content) {
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() });
+  const close = () => element.close();
+  fill(element, h("div", { class: "stack" }, h("h2", {}, title), content(close)));
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+/** @param {string} title @param {Child[]} content @param {string} verb @param {() => unknown} action */
+export function formDialog(title, content, verb, action) {
+  dialog(title, (close) => [
+    form(content, [submit(verb), button("Cancel", close)], async () => {
+      await action();
+      close();
+    }),
+  ]);
+}
+
+/** @param {string} question @param {string} consequence @param {string} verb @param {() => unknown} action */
+export function confirmFirst(question, consequence, verb, action) {
+  dialog(question, (close) => [
+    form([quiet(consequence)], [submit(verb, { class: "danger" }), button("Cancel", close, { autofocus: true })], async () => {
+      await action();
+      close();
+    }),
+  ]);
+}

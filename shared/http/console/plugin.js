@@ -1,0 +1,117 @@
+// One plugin: its state, its OAuth client and its revisions.
+
+import { get, send } from "./api.js";
+import { h } from "./dom.js";
+import { count } from "./format.js";
+import { confirmFirst, field, fieldGrid, form, formDialog, input, submit } from "./forms.js";
+import { go, href, refresh } from "./navigation.js";
+import { reviewCard } from "./review.js";
+import { badge, button, card, code, copyable, facts, link, linkButton, notify, page, quiet, row, table, when } from "./ui.js";
+
+/** @import {Plugin, PluginDetail} from "./types.js" */
+
+/** @param {Plugin} plugin */
+export function pluginState({ status, servingRevision }) {
+  if (status !== "active") return status;
+  return servingRevision === null ? "not_serving" : "serving";
+}
+
+/** @param {import("./types.js").Place} place */
+export async function plugin({ id, query }) {
+  const path = `/admin/plugins/${id}`;
+  /** @type {PluginDetail} */
+  const detail = await get(path, { tools: "false", revision: query.get("revision") });
+  const { description, setup, authMethods } = detail.manifest;
+  const signsIn = authMethods.some(({ type }) => type === "oauth2" || type === "mcp_oauth");
+  const [review, client] = await Promise.all([
+    detail.revision !== detail.servingRevision && reviewCard(detail),
+    signsIn && clientCard(`${path}/oauth-client`),
+  ]);
+  return page(
+    detail.name,
+    description,
+    summaryCard(detail, path),
+    review,
+    h("div", { class: "columns" }, client, setup && card("Setup", h("p", { class: "prose" }, setup))),
+    revisionsCard(detail),
+  );
+}
+
+/** @param {PluginDetail} detail @param {string} path */
+function summaryCard(detail, path) {
+  const { slug, name, status, servingRevision } = detail;
+  const isActive = status === "active";
+  const toggle = async () => {
+    await send("PATCH", path, { status: isActive ? "inactive" : "active" });
+    refresh();
+  };
+  const remove = () =>
+    confirmFirst(`Remove ${name}?`, "Its tools and its connections stop working. This cannot be undone.", "Remove", async () => {
+      await send("DELETE", path);
+      go("catalog");
+    });
+  return h(
+    "div",
+    { class: "card summary" },
+    facts({
+      State: badge(pluginState(detail)),
+      Slug: code(slug),
+      Tools: String(detail.toolCount),
+      Serving: servingRevision === null ? "No revision" : `Revision ${servingRevision}`,
+    }),
+    row(
+      pluginState(detail) === "serving" && [
+        linkButton("Connect a user", href("connections", { plugin: slug })),
+        linkButton("Try a tool", href("playground", { plugin: slug })),
+      ],
+      detail.manifest.mcp && button("Sync tools", () => sync(slug, path)),
+      button(isActive ? "Deactivate" : "Activate", toggle),
+      button("Remove", remove, { class: "danger" }),
+    ),
+  );
+}
+
+/** @param {string} slug @param {string} path */
+function sync(slug, path) {
+  const connection = input();
+  const hint = "Whose account asks the server. Leave empty if it needs none.";
+  formDialog("Sync tools", [field("Connection id", connection, hint)], "Sync", async () => {
+    const { added, removed, changed } = await send("POST", `${path}/sync`, { connectionId: connection.value.trim() || null });
+    notify(`${count(added.length, "tool")} added, ${removed.length} removed, ${changed.length} changed.`);
+    go(`catalog/${slug}`);
+  });
+}
+
+/** @param {string} path */
+async function clientCard(path) {
+  const client = await get(path);
+  const id = input({ value: client.clientId, required: true });
+  const secret = input({ type: "password", autocomplete: "new-password" });
+  const hint = client.hasSecret ? "One is stored. Saving replaces it, so enter it again." : "A public client has none.";
+  const fields = fieldGrid(field("Client id", id), field("Client secret", secret, hint));
+  return card(
+    "OAuth client",
+    quiet("Register an app with the provider, with this callback URL."),
+    copyable("callback URL", client.callbackUrl),
+    form([fields], [submit("Save client")], async () => {
+      const sameClient = client.hasSecret && id.value.trim() === client.clientId;
+      if (sameClient && !secret.value) throw new Error("Enter the secret again. Saving without it would erase it.");
+      await send("PUT", path, { clientId: id.value.trim(), clientSecret: secret.value.trim() || undefined });
+      notify("The client is saved.");
+      refresh();
+    }),
+  );
+}
+
+/** @param {PluginDetail} detail */
+function revisionsCard({ slug, revisions, servingRevision }) {
+  return card(
+    "Revisions",
+    table(revisions.toSorted((a, b) => b.revision - a.revision), {
+      Revision: ({ revision }) => link(`Revision ${revision}`, href(`catalog/${slug}`, { revision })),
+      State: ({ revision, reviewStatus }) => badge(revision === servingRevision ? "serving" : reviewStatus),
+      Stored: ({ createdAt }) => when(createdAt),
+      Note: ({ note }) => note,
+    }),
+  );
+}

@@ -1,0 +1,139 @@
+// The pieces that views are made of.
+
+import { h } from "./dom.js";
+import { duration, messageOf, moment, words } from "./format.js";
+import { pretty } from "./json.js";
+
+/** @import {Child} from "./dom.js" */
+
+const TONES = {
+  good: ["success", "active", "approved", "serving", "ok"],
+  warn: ["warning", "pending", "pending_review", "draft", "revision_requested", "approval_required", "write"],
+  plain: ["read", "inactive", "expired", "cancelled", "default", "admin", "project", "agent", "dry_run", "not_serving"],
+};
+
+/** @param {string} state Any that is not listed above is a failure. */
+export function badge(state) {
+  const [tone] = Object.entries(TONES).find(([, states]) => states.includes(state)) ?? ["bad"];
+  return h("span", { class: `badge ${tone}` }, words(state));
+}
+
+/** @param {string} title @param {Child} lead @param {(Child | Child[])[]} content */
+export function page(title, lead, ...content) {
+  const header = h("header", {}, h("h1", { tabindex: -1 }, title), lead && h("p", { class: "quiet" }, lead));
+  return h("div", { class: "page" }, header, ...content);
+}
+
+/** @param {string} title @param {(Child | Child[])[]} content */
+export const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), ...content);
+
+/** @param {(Child | Child[])[]} content */
+export const row = (...content) => h("div", { class: "row" }, ...content);
+
+/** @param {(Child | Child[])[]} content */
+export const quiet = (...content) => h("p", { class: "quiet" }, ...content);
+
+/** @param {string} label @param {string} href */
+export const link = (label, href) => h("a", { href }, label);
+
+/** @param {string} label @param {string} href */
+export const linkButton = (label, href) => h("a", { href, class: "button" }, label);
+
+/** @param {string} title @param {string} advice @param {Child} [nextStep] */
+export const empty = (title, advice, nextStep) =>
+  h("div", { class: "empty" }, h("strong", {}, title), quiet(advice), nextStep);
+
+/** @param {string} time */
+export const when = (time) => h("time", { datetime: time, title: time }, moment(time));
+
+/** @param {string} text */
+export const code = (text) => h("code", {}, text);
+
+/** @param {unknown} value */
+export const jsonBlock = (value) => h("pre", { tabindex: 0 }, pretty(value));
+
+/** @param {Record<string, Child>} entries Empty ones are left out. */
+export function facts(entries) {
+  const given = Object.entries(entries).filter(([, value]) => value);
+  return h("dl", { class: "facts" }, given.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+}
+
+/**
+ * On a phone each row becomes a list, labelled from `data-label`.
+ * @template T
+ * @param {T[]} items @param {Record<string, (item: T) => Child | Child[]>} columns
+ */
+export function table(items, columns) {
+  /** @param {T} item */
+  const cells = (item) =>
+    Object.entries(columns).map(([name, cell]) => h("td", { "data-label": name }, h("div", {}, cell(item))));
+  return h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, Object.keys(columns).map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", {}, items.map((item) => h("tr", {}, cells(item)))),
+  );
+}
+
+let noticeTimer = 0;
+
+/** @param {string} text @param {boolean} isFailure */
+export function notify(text, isFailure = false) {
+  const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+  notice.textContent = text;
+  notice.classList.toggle("failure", isFailure);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), isFailure ? 15_000 : 4000);
+}
+
+/**
+ * Runs `work` unless the element is still at its last. Disabling it instead would drop the focus.
+ * @param {HTMLElement} element @param {() => unknown} work @param {(message: string) => void} report
+ */
+export async function whileBusy(element, work, report) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  try {
+    await work();
+  } catch (error) {
+    report(messageOf(error));
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/** @param {string} label @param {() => unknown} action @param {import("./dom.js").Attributes} attributes */
+export function button(label, action, attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.onclick = () => whileBusy(element, action, (message) => notify(message, true));
+  return element;
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  // The clipboard exists only on https and loopback pages.
+  if (!navigator.clipboard) throw new Error("This browser will not copy here. Select the text and copy it.");
+  await navigator.clipboard.writeText(text);
+  notify("Copied.");
+}
+
+/** @param {string} name @param {string} text */
+export function copyable(name, text) {
+  const copyButton = button("Copy", () => copy(text), { "aria-label": `Copy ${name}` });
+  return h("div", { class: "copyable" }, h("output", { "aria-label": name }, text), copyButton);
+}
+
+/** @param {import("./types.js").Result} result */
+export function resultView(result) {
+  const outcome = result.success ? (result.dryRun ? "dry_run" : "success") : (result.code ?? "error");
+  const summary = result.dryRun ? "Nothing was sent." : `${result.status} in ${duration(result.latencyMs ?? 0)}`;
+  const mistakes = result.details?.map(({ path, message }) => h("li", {}, path && code(path), ` ${message}`));
+  return h(
+    "div",
+    { class: "stack" },
+    row(badge(outcome), quiet(summary)),
+    result.error && h("p", {}, result.error),
+    mistakes && h("ul", {}, mistakes),
+    result.data != null && jsonBlock(result.data),
+  );
+}
