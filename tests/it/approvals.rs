@@ -230,3 +230,26 @@ async fn the_command_line_lists_shows_and_decides() {
     run(&world, &format!("approvals deny {id}")).await.fails("no longer waits");
     world.upstream.take_one();
 }
+
+#[tokio::test]
+async fn the_repeat_of_a_held_call_gives_what_was_decided() {
+    let world = World::bank().await;
+    let asker = asker(&world).await;
+    for decision in ["approve", "deny"] {
+        let id = hold(&asker, json!({"idempotencyKey": decision})).await;
+        decide(&world.admin, &id, decision).await.expect(200);
+    }
+
+    let repeat = |key: &str| asker.execute(payment(json!({"idempotencyKey": key})));
+    repeat("approve").await.expect(200).has(json!({"data": {"ok": true}}));
+    repeat("deny").await.error(403, "forbidden").has(json!({"state": "denied"}));
+    world.upstream.take_one();
+}
+
+#[tokio::test]
+async fn a_call_too_large_to_show_is_not_held() {
+    let world = World::bank().await;
+    let call = payment(json!({"params": {"to": "\"".repeat(1_900_000)}}));
+    asker(&world).await.execute(call).await.error(413, "too_large");
+    world.admin.get("/api/v1/approvals").await.has(json!({"approvals": []}));
+}

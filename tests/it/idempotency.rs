@@ -60,6 +60,9 @@ async fn the_raw_proxy_takes_a_key() {
         let reply = token.post("/proxy/tools/proxy", call.clone()).await.expect(200);
         assert_eq!(is_replay(&reply), is_repeat);
     }
+    let closed = world.token(json!({"proxy": false})).await;
+    closed.post("/proxy/tools/proxy", call.clone()).await.agent_error(403, "forbidden");
+    closed.get("/api/v1/executions?outcome=success").await.has(json!({"executions": []}));
     let other = token.post("/proxy/tools/proxy", merged(call, json!({"body": "more"}))).await;
     other.agent_error(422, "idempotency_mismatch");
     world.upstream.take_one();

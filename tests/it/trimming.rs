@@ -43,6 +43,14 @@ async fn both_options_work_on_every_surface() {
 }
 
 #[tokio::test]
+async fn a_path_may_mark_its_lists_with_brackets() {
+    let world = World::simple().await;
+    world.upstream.on("/thing", Answer::json(200, json!([{"id": 1, "title": "A"}])));
+    let reply = read(&world, json!({"fields": ["[].title"]})).await;
+    assert_eq!(reply["data"], json!([{"title": "A"}]));
+}
+
+#[tokio::test]
 async fn a_manifests_fields_yield_to_the_callers_and_leave_errors_whole() {
     let world = World::with_tools([tool("ACME_GET", "GET /thing", json!({"fields": ["a"]}))]).await;
     let whole = json!({"a": 1, "b": 2});

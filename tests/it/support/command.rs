@@ -28,6 +28,7 @@ pub fn toolgate() -> Command {
 pub struct Ran {
     command: String,
     success: bool,
+    pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -51,7 +52,7 @@ impl Ran {
         let command = format!("{:?}", command.get_args().collect::<Vec<_>>());
         assert!(status.code().is_some(), "{command} did not end by itself");
         let [_, stdout, stderr] = files.map(|file| fs::read_to_string(file).unwrap());
-        Self { command, success: status.success(), stdout, stderr }
+        Self { command, success: status.success(), code: status.code(), stdout, stderr }
     }
 
     /// It succeeded, and printed `words`.
