@@ -28,6 +28,9 @@ use toolgate_core::{
 
 /// Leaves room for a prefix that an MCP client adds, under the providers' 64.
 const LONGEST_SLUG: usize = 48;
+/// Most tools are small, so one may take several times its share of the bytes that are left.
+const SHARES: usize = 3;
+const FULL: &str = "a plugin may have 25,000 tools and 50 MB at most; import it in parts";
 
 pub struct Options {
     pub slug: PluginSlug,
@@ -69,7 +72,7 @@ pub fn import(
     let (operations, server) = match is_discovery {
         true => discovery::read(root),
         false if !root["openapi"].is_null() || !root["swagger"].is_null() => {
-            openapi::read(document, &mut skipped)
+            openapi::read(document, &mut skipped)?
         }
         false => {
             return Err(Error::invalid(
@@ -101,19 +104,25 @@ pub fn import(
     }))?;
     servers.describe(&mut manifest);
     let (mut tools, mut used) = (Vec::new(), HashSet::new());
+    let mut bytes_left = limits::FILE_BYTES - limits::MANIFEST_HEAD_BYTES;
     for (done, (operation, (identity, _))) in wanted.iter().enumerate() {
         let slug = slugs
             .get(identity.as_str())
             .filter(|slug| used.insert(*slug))
             .ok_or("it is described twice");
         let mut notes = Vec::new();
-        let built = match tools.len() < limits::TOOLS_IN_PLUGIN {
+        let room = SHARES * bytes_left / (wanted.len() - done);
+        let built = match tools.len() < limits::TOOLS_IN_PLUGIN && bytes_left > 0 {
             true => slug.map_err(str::to_owned).and_then(|slug| {
-                tool::build(document, operation, slug, &mut manifest, &servers, &mut notes)
+                tool::build(document, operation, slug, &mut manifest, &servers, room, &mut notes)
             }),
-            false => Err("a plugin may have 25,000 tools at most".to_owned()),
+            false => Err(FULL.to_owned()),
         };
+        let size =
+            built.as_ref().map_or(Ok(0), |tool| json::encode(tool).map(|tool| tool.len() + 1))?;
+        bytes_left = bytes_left.saturating_sub(size);
         match built {
+            Ok(_) if bytes_left == 0 => skipped.push(Note::new(operation.place(), FULL)),
             Ok(tool) => {
                 tools.push(tool);
                 warnings

@@ -1,7 +1,7 @@
 //! The operations of OpenAPI 3.0 and 3.1, and of Swagger 2.0.
 
 use serde_json::{Value, json};
-use toolgate_core::manifest::Style;
+use toolgate_core::{Error, manifest::Style};
 
 use crate::{
     Document, Note,
@@ -9,11 +9,17 @@ use crate::{
 };
 
 const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
+const MOST_PARAMETERS: usize = 1000;
+/// Operations and parameters in all. References let a small file repeat them without end.
+const MOST_PARTS: usize = 1_000_000;
 
 /// Also returns the document's server object.
-pub fn read<'a>(document: &'a Document, skipped: &mut Vec<Note>) -> (Vec<Operation<'a>>, Value) {
+pub fn read<'a>(
+    document: &'a Document,
+    skipped: &mut Vec<Note>,
+) -> Result<(Vec<Operation<'a>>, Value), Error> {
     let root = document.root();
-    let mut operations = Vec::new();
+    let (mut operations, mut parts) = (Vec::new(), 0);
     for (path, item) in members(document.resolve(&root["paths"]).unwrap_or(&Value::Null))
         .filter(|(path, _)| !path.starts_with("x-"))
     {
@@ -25,10 +31,19 @@ pub fn read<'a>(document: &'a Document, skipped: &mut Vec<Note>) -> (Vec<Operati
             members(item).filter(|(key, _)| METHODS.contains(&&*key.to_lowercase()))
         {
             let method = method.to_uppercase();
-            match document
-                .resolve(described)
-                .and_then(|described| operation(document, item, described))
-            {
+            let described = document.resolve(described);
+            let own = described.as_ref().map_or(0, |own| list(&own["parameters"]).len());
+            let parameters = own + list(&item["parameters"]).len();
+            parts += 1 + parameters;
+            if parts > MOST_PARTS {
+                return Err(Error::invalid(
+                    "The description has over a million operations and parameters.",
+                ));
+            }
+            match described.and_then(|described| match parameters > MOST_PARAMETERS {
+                true => Err(format!("it has over {MOST_PARAMETERS} parameters")),
+                false => operation(document, item, described),
+            }) {
                 Ok(operation) => {
                     operations.push(Operation { method, path: path.clone(), ..operation })
                 }
@@ -36,7 +51,7 @@ pub fn read<'a>(document: &'a Document, skipped: &mut Vec<Note>) -> (Vec<Operati
             }
         }
     }
-    (operations, server(root))
+    Ok((operations, server(root)))
 }
 
 fn server(root: &Value) -> Value {

@@ -13,6 +13,7 @@ const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "ob
 const COUNTS: [&str; 6] =
     ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
 const MOST_CHOICES: usize = 300;
+const MOST_REQUIRED: usize = 300;
 /// Bounds the recursion through combinators, which add no level of nesting.
 const LONGEST_PATH: usize = 22;
 
@@ -111,9 +112,13 @@ impl<'a> Converter<'a> {
         if let Some(items) = schema.get("items").filter(|items| items.is_object()) {
             converted.insert("items".to_owned(), self.convert(items, level + 1));
         }
-        let mut required: Vec<_> = texts(&schema["required"]).collect();
+        let mut required: Vec<_> = texts(&schema["required"]).take(MOST_REQUIRED).collect();
         let mut properties = Map::new();
         for (name, property) in members(&schema["properties"]) {
+            if self.is_exhausted() {
+                converted.insert("additionalProperties".to_owned(), true.into());
+                break;
+            }
             // The server writes these, and a request leaves them out.
             if property["readOnly"] == true
                 || self.document.resolve(property).is_ok_and(|target| target["readOnly"] == true)
@@ -136,11 +141,18 @@ impl<'a> Converter<'a> {
 
     fn combinators(&mut self, schema: &'a Value, level: usize, converted: &mut Map<String, Value>) {
         for part in list(&schema["allOf"]) {
+            if self.is_exhausted() {
+                converted.insert("additionalProperties".to_owned(), true.into());
+                return;
+            }
             merge(converted, self.convert(part, level));
         }
         // Once a branch has been cut, a value may fit several, so `oneOf` would refuse what the server takes.
         let mut options: Vec<Value> = Vec::new();
         for option in list(schema.get("oneOf").unwrap_or(&schema["anyOf"])) {
+            if self.is_exhausted() {
+                return;
+            }
             let option = self.convert(option, level);
             options.extend((!options.contains(&option)).then_some(option));
         }

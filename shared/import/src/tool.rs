@@ -42,12 +42,14 @@ impl Arguments {
     }
 }
 
+/// A schema of more than `room` bytes is cut nearer its top.
 pub fn build(
     document: &Document,
     operation: &Operation,
     slug: &ToolSlug,
     manifest: &mut Manifest,
     servers: &Servers,
+    room: usize,
     notes: &mut Vec<String>,
 ) -> Result<Tool, String> {
     if operation.method == "TRACE" {
@@ -59,7 +61,7 @@ pub fn build(
     while let Some(&&(deepest, nodes)) = budgets.peek() {
         let mut converter = Converter::new(document, deepest, nodes, keeps_patterns);
         let mut tool = draft(document, operation, slug, manifest, &mut converter)?;
-        if converter.is_exhausted() && budgets.len() > 1 {
+        if (converter.is_exhausted() || tool.input_schema.get().len() > room) && budgets.len() > 1 {
             budgets.next();
             continue;
         }
