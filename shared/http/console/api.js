@@ -10,7 +10,8 @@ export const isSignedIn = () => adminKey !== "";
 
 /** @param {string} key */
 export async function signIn(key) {
-  if (!/^nk_admin_[\x21-\x7e]+$/.test(key)) throw new Error("An admin key starts with nk_admin_ and has no spaces.");
+  if (!/^nk_admin_[\x21-\x7e]+$/.test(key))
+    throw new Error("An admin key starts with nk_admin_ and has no spaces.");
   accepted(await exchange(key, "GET", "/admin/doctor"));
   adminKey = key;
 }

@@ -6,7 +6,23 @@ import { form, submit } from "./forms.js";
 import { href, refresh } from "./navigation.js";
 import { pagedList } from "./paged.js";
 import { subjectView } from "./subject.js";
-import { badge, card, code, empty, facts, jsonBlock, link, linkButton, notify, page, quiet, resultView, row, table, when } from "./ui.js";
+import {
+  badge,
+  card,
+  code,
+  empty,
+  facts,
+  jsonBlock,
+  link,
+  linkButton,
+  notify,
+  page,
+  quiet,
+  resultView,
+  row,
+  table,
+  when,
+} from "./ui.js";
 
 /** @import {Approval} from "./types.js" */
 
@@ -26,21 +42,39 @@ export async function approvals({ id, query }) {
       Asked: ({ createdAt }) => when(createdAt),
       State: ({ state }) => badge(state),
     });
-  const none = empty("Nothing is waiting", "Calls wait here when their key requires approval.", linkButton("Make such a key", href("keys")));
+  const none = empty(
+    "Nothing is waiting",
+    "Calls wait here when their key requires approval.",
+    linkButton("Make such a key", href("keys")),
+  );
   const tabs = h(
     "nav",
     { class: "tabs", "aria-label": "Which approvals" },
     h("a", { href: href("approvals"), "aria-current": !showsAll && "page" }, "Waiting"),
     h("a", { href: href("approvals", { all: 1 }), "aria-current": showsAll && "page" }, "All"),
   );
-  const list = await pagedList("/approvals", "approvals", { state: showsAll ? null : "pending" }, draw, none);
-  return page("Approvals", "Calls that wait for a person. Open one to read it and decide.", tabs, list);
+  const list = await pagedList(
+    "/approvals",
+    "approvals",
+    { state: showsAll ? null : "pending" },
+    draw,
+    none,
+  );
+  return page(
+    "Approvals",
+    "Calls that wait for a person. Open one to read it and decide.",
+    tabs,
+    list,
+  );
 }
 
 /** @param {Approval} approval @param {(keyId: string) => string} keyName */
 function approvalPage(approval, keyName) {
   const { id, state, tool, params, result, connectionId } = approval;
-  const buttons = [submit("Approve and run", { value: "approve" }), submit("Deny", { value: "deny", class: "danger" })];
+  const buttons = [
+    submit("Approve and run", { value: "approve" }),
+    submit("Deny", { value: "deny", class: "danger" }),
+  ];
   const decision = form([], buttons, async (choice) => {
     await send("POST", `/approvals/${id}`, { decision: choice });
     notify(choice === "approve" ? "Approved." : "Denied.");
@@ -55,7 +89,9 @@ function approvalPage(approval, keyName) {
     Expires: state === "pending" && when(approval.expiresAt),
     Connection: connectionId && code(connectionId),
   });
-  const shownArguments = params ? h("div", { class: "whole" }, jsonBlock(params)) : quiet("They are too large to show.");
+  const shownArguments = params
+    ? h("div", { class: "whole" }, jsonBlock(params))
+    : quiet("They are too large to show.");
   return page(
     tool,
     "Approval runs exactly this call, once.",

@@ -16,7 +16,11 @@ export async function catalog() {
   /** @type {{plugins: Shipped[]}} */
   const { plugins: shipped } = await get("/admin/shipped");
   const available = shipped.filter(({ slug }) => !installed.some((plugin) => plugin.slug === slug));
-  const search = input({ type: "search", placeholder: "Search plugins and tools", "aria-label": "Search plugins and tools" });
+  const search = input({
+    type: "search",
+    placeholder: "Search plugins and tools",
+    "aria-label": "Search plugins and tools",
+  });
   const [plugins, tools] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   let timer = 0;
 
@@ -25,10 +29,19 @@ export async function catalog() {
     /** @param {Plugin | Shipped} plugin */
     const matches = (plugin) => {
       const about = shipped.find(({ slug }) => slug === plugin.slug);
-      const texts = [plugin.slug, plugin.name, about?.description, ...(about?.categories ?? []).map(({ name }) => name)];
+      const texts = [
+        plugin.slug,
+        plugin.name,
+        about?.description,
+        ...(about?.categories ?? []).map(({ name }) => name),
+      ];
       return texts.join(" ").toLowerCase().includes(wanted);
     };
-    fill(plugins, installedCard(installed.filter(matches), wanted), availableSection(available.filter(matches)));
+    fill(
+      plugins,
+      installedCard(installed.filter(matches), wanted),
+      availableSection(available.filter(matches)),
+    );
   }
 
   async function searchTools() {
@@ -40,7 +53,10 @@ export async function catalog() {
   search.oninput = () => {
     filter();
     clearTimeout(timer);
-    timer = setTimeout(() => searchTools().catch((error) => notify(error.message, true)), TYPING_PAUSE_MS);
+    timer = setTimeout(
+      () => searchTools().catch((error) => notify(error.message, true)),
+      TYPING_PAUSE_MS,
+    );
   };
   filter();
   return page("Catalog", "The services that your agents can use.", search, plugins, tools);
@@ -50,7 +66,14 @@ export async function catalog() {
 function installedCard(plugins, wanted) {
   if (!plugins.length && wanted) return card("Installed", quiet("No installed plugin matches."));
   if (!plugins.length) {
-    return card("Installed", empty("No plugins yet", "Install one below, or add your own with toolgate plugins apply."));
+    return card(
+      "Installed",
+      empty(
+        "No plugins yet",
+        "Install one below, or add a manifest of your own:",
+        code("toolgate plugins apply FILE"),
+      ),
+    );
   }
   return card(
     "Installed",
@@ -59,7 +82,8 @@ function installedCard(plugins, wanted) {
       Slug: ({ slug }) => code(slug),
       Tools: ({ toolCount }) => String(toolCount),
       State: (plugin) => badge(pluginState(plugin)),
-      "Newest revision": ({ revision, reviewStatus }) => row(String(revision), reviewStatus !== "approved" && badge(reviewStatus)),
+      "Newest revision": ({ revision, reviewStatus }) =>
+        row(String(revision), reviewStatus !== "approved" && badge(reviewStatus)),
     }),
   );
 }
@@ -69,7 +93,8 @@ function toolsCard(tools) {
   return card(
     "Matching tools",
     table(tools, {
-      Tool: ({ slug, pluginSlug }) => link(slug, href("playground", { plugin: pluginSlug, tool: slug })),
+      Tool: ({ slug, pluginSlug }) =>
+        link(slug, href("playground", { plugin: pluginSlug, tool: slug })),
       Description: ({ description }) => h("span", { class: "clamped" }, description),
       Effect: ({ effect }) => badge(effect),
     }),
@@ -91,18 +116,28 @@ function availableSection(plugins) {
       ),
     );
   const tiles = h("ul", { class: "tiles" }, plugins.map(tile));
-  return plugins.length > 0 && h("section", { class: "stack" }, h("h2", {}, "Ready to install"), tiles);
+  return (
+    plugins.length > 0 && h("section", { class: "stack" }, h("h2", {}, "Ready to install"), tiles)
+  );
 }
 
 /** @param {Shipped} plugin */
 function install({ slug, name, description, config }) {
-  const settings = Object.entries(config).map(([key, about]) => ({ key, about, control: input({ placeholder: about.default }) }));
+  const settings = Object.entries(config).map(([key, about]) => ({
+    key,
+    about,
+    control: input({ placeholder: about.default }),
+  }));
   const fields = settings.map(({ key, about, control }) => {
-    const fallback = about.default ? `Left empty, it is ${about.default}.` : "Left empty, each person is asked.";
+    const fallback = about.default
+      ? `Left empty, it is ${about.default}.`
+      : "Left empty, each person is asked.";
     return field(about.label ?? key, control, `${about.description ?? ""} ${fallback}`);
   });
   formDialog(`Install ${name}`, [quiet(description), ...fields], "Install", async () => {
-    const given = settings.filter(({ control }) => control.value).map(({ key, control }) => [key, control.value]);
+    const given = settings
+      .filter(({ control }) => control.value)
+      .map(({ key, control }) => [key, control.value]);
     await send("POST", `/admin/shipped/${slug}`, { config: Object.fromEntries(given) });
     notify(`${name} is installed.`);
     go(`catalog/${slug}`);

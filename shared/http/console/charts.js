@@ -29,7 +29,10 @@ export function inBuckets(calls) {
   const width = Math.max(1000, Math.ceil((end - Math.min(...times)) / BUCKETS));
   return Array.from({ length: BUCKETS }, (_, index) => {
     const start = end - (BUCKETS - index) * width;
-    return { start, calls: calls.filter((_, call) => times[call] >= start && times[call] < start + width) };
+    return {
+      start,
+      calls: calls.filter((_, call) => times[call] >= start && times[call] < start + width),
+    };
   });
 }
 
@@ -50,7 +53,9 @@ function axisTop(value) {
  */
 function stackedBars(buckets, { summary, series, heights, describe, unit }) {
   const stacks = buckets.map((bucket) => heights(bucket.calls));
-  const top = axisTop(Math.max(...stacks.map((stack) => stack.reduce((sum, value) => sum + value))));
+  const top = axisTop(
+    Math.max(...stacks.map((stack) => stack.reduce((sum, value) => sum + value))),
+  );
   const bars = buckets.map(({ start, calls }, index) => {
     let y = HEIGHT;
     const parts = Object.keys(series).map((name, part) => {
@@ -62,14 +67,31 @@ function stackedBars(buckets, { summary, series, heights, describe, unit }) {
   });
   const width = BUCKETS * SLOT;
   const grid = svg("path", { d: [0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}h${width}`).join("") });
-  const frame = { viewBox: `0 0 ${width} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": summary };
+  const frame = {
+    viewBox: `0 0 ${width} ${HEIGHT}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": summary,
+  };
   return h(
     "div",
     { class: "chart" },
-    h("div", { class: "y-axis" }, [top, top / 2, 0].map((value) => h("span", {}, unit(value)))),
+    h(
+      "div",
+      { class: "y-axis" },
+      [top, top / 2, 0].map((value) => h("span", {}, unit(value))),
+    ),
     svg("svg", frame, grid, bars),
-    h("div", { class: "x-axis" }, [0, BUCKETS - 1].map((index) => h("span", {}, moment(buckets[index].start)))),
-    h("div", { class: "legend" }, Object.entries(series).map(([name, label]) => h("span", { class: name }, label))),
+    h(
+      "div",
+      { class: "x-axis" },
+      [0, BUCKETS - 1].map((index) => h("span", {}, moment(buckets[index].start))),
+    ),
+    h(
+      "div",
+      { class: "legend" },
+      Object.entries(series).map(([name, label]) => h("span", { class: name }, label)),
+    ),
   );
 }
 
@@ -77,7 +99,8 @@ function stackedBars(buckets, { summary, series, heights, describe, unit }) {
 export function callsChart(buckets) {
   const series = { succeeded: "Succeeded", held: "Held", failed: "Failed" };
   /** @param {Execution[]} calls */
-  const heights = (calls) => Object.keys(series).map((name) => calls.filter((call) => verdict(call) === name).length);
+  const heights = (calls) =>
+    Object.keys(series).map((name) => calls.filter((call) => verdict(call) === name).length);
   /** @param {Execution[]} calls */
   const describe = (calls) => `${count(calls.length, "call")}, ${heights(calls)[2]} failed`;
   const summary = `Calls over time: ${describe(buckets.flatMap((bucket) => bucket.calls))}`;
@@ -87,7 +110,8 @@ export function callsChart(buckets) {
 /** @param {Bucket[]} buckets */
 export function latencyChart(buckets) {
   /** @param {Execution[]} calls */
-  const describe = (calls) => `median ${duration(latency(calls, 0.5))}, 95th percentile ${duration(latency(calls, 0.95))}`;
+  const describe = (calls) =>
+    `median ${duration(latency(calls, 0.5))}, 95th percentile ${duration(latency(calls, 0.95))}`;
   return stackedBars(buckets, {
     summary: `Latency over time: ${describe(buckets.flatMap((bucket) => bucket.calls))}`,
     series: { median: "Median", tail: "95th percentile" },

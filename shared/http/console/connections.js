@@ -6,7 +6,21 @@ import { words } from "./format.js";
 import { confirmFirst, dialog, field, form, select, submit } from "./forms.js";
 import { go, href, refresh } from "./navigation.js";
 import { isNamed, subjectIn, subjectPicker, subjectView } from "./subject.js";
-import { badge, button, card, copyable, empty, link, notify, page, quiet, row, table, when } from "./ui.js";
+import {
+  badge,
+  button,
+  card,
+  copy,
+  copyable,
+  empty,
+  link,
+  notify,
+  page,
+  quiet,
+  row,
+  table,
+  when,
+} from "./ui.js";
 
 /** @import {Connection, Subject} from "./types.js" */
 
@@ -21,21 +35,43 @@ export async function connections({ query }) {
   });
   const content = isNamed(subject)
     ? await Promise.all([accountsCard(subject), linkCard(subject, query.get("plugin"))])
-    : h("div", { class: "card" }, empty("Whose accounts?", "Enter the id that your product knows them by. A new id works too."));
-  return page("Connections", "The accounts that a user or an agent can act through.", h("div", { class: "card toolbar" }, lookUp), content);
+    : h(
+        "div",
+        { class: "card" },
+        empty(
+          "Whose accounts?",
+          "Enter the id that your product knows them by. A new id works too.",
+        ),
+      );
+  return page(
+    "Connections",
+    "The accounts that a user or an agent can act through.",
+    h("div", { class: "card toolbar" }, lookUp),
+    content,
+  );
 }
 
 /** @param {Subject} subject */
 async function accountsCard(subject) {
   /** @type {{connections: Connection[]}} */
   const { connections } = await get("/connections", subject);
-  if (!connections.length) return card("Accounts", empty("No accounts yet", "Make a link below, and send it to the account’s owner."));
+  if (!connections.length)
+    return card(
+      "Accounts",
+      empty("No accounts yet", "Make a link below, and send it to the account’s owner."),
+    );
   return card(
     "Accounts",
     table(connections, {
-      Account: ({ plugin, label, id }) => [link(plugin, href("playground", { ...subject, plugin })), label && ` · ${label}`, h("small", {}, id)],
+      Account: ({ plugin, label }) => [
+        link(plugin, href("playground", { ...subject, plugin })),
+        h("small", {}, label),
+      ],
       Owner: subjectView,
-      State: ({ status, isDefault, lastError }) => [row(badge(status), isDefault && badge("default")), lastError && h("small", {}, lastError)],
+      State: ({ status, isDefault, lastError }) => [
+        row(badge(status), isDefault && badge("default")),
+        lastError && h("small", {}, lastError),
+      ],
       Added: ({ createdAt, authType }) => [when(createdAt), h("small", {}, words(authType))],
       Actions: actions,
     }),
@@ -50,14 +86,20 @@ function actions({ id, plugin, status, isDefault, userId, agentId }) {
   };
   const reconnect = () => showLink({ userId, agentId, plugin, connectionId: id });
   const remove = () =>
-    confirmFirst(`Delete this ${plugin} connection?`, "Its credentials are erased, for its owner and every linked agent.", "Delete", async () => {
-      await send("DELETE", `/connections/${id}`);
-      notify("The connection is deleted.");
-      refresh();
-    });
+    confirmFirst(
+      `Delete this ${plugin} connection?`,
+      "Its credentials are erased, for its owner and every linked agent.",
+      "Delete",
+      async () => {
+        await send("DELETE", `/connections/${id}`);
+        notify("The connection is deleted.");
+        refresh();
+      },
+    );
   return row(
     status === "reauth_required" && button("Reconnect", reconnect),
     !isDefault && status === "active" && button("Make default", makeDefault),
+    button("Copy id", () => copy(id)),
     button("Delete", remove, { class: "danger" }),
   );
 }
@@ -65,9 +107,18 @@ function actions({ id, plugin, status, isDefault, userId, agentId }) {
 /** @param {Subject} subject @param {string | null} chosen */
 async function linkCard(subject, chosen) {
   const plugins = await getPages("/plugins", "plugins");
-  if (!plugins.length) return card("Connect an account", quiet("First install a plugin from the ", link("catalog", href("catalog")), "."));
-  const plugin = select(plugins.map(({ slug, name }) => [slug, name]), chosen);
-  const linkForm = form([field("Plugin", plugin)], [submit("Make a link")], () => showLink({ ...subject, plugin: plugin.value }));
+  if (!plugins.length)
+    return card(
+      "Connect an account",
+      quiet("First install a plugin from the ", link("catalog", href("catalog")), "."),
+    );
+  const plugin = select(
+    plugins.map(({ slug, name }) => [slug, name]),
+    chosen,
+  );
+  const linkForm = form([field("Plugin", plugin)], [submit("Make a link")], () =>
+    showLink({ ...subject, plugin: plugin.value }),
+  );
   return card("Connect an account", h("div", { class: "toolbar" }, linkForm));
 }
 
@@ -77,7 +128,10 @@ async function showLink(request) {
   const shown = dialog("Connect link", (close) => [
     quiet("Send it only to the account’s owner. It works until ", when(expiresAt), "."),
     copyable("link", url),
-    row(h("a", { href: url, target: "_blank", rel: "noreferrer", class: "button primary" }, "Open"), button("Done", close)),
+    row(
+      h("a", { href: url, target: "_blank", rel: "noreferrer", class: "button primary" }, "Open"),
+      button("Done", close),
+    ),
   ]);
   shown.addEventListener("close", refresh);
 }

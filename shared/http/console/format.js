@@ -1,8 +1,10 @@
 /** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number} ms */
-export const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+export const duration = (ms) =>
+  ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 
 /** @param {string} code Such as `pending_review`. */
 export const words = (code) => code.replaceAll("_", " ");

@@ -38,7 +38,8 @@ export const checkbox = () => h("input", { type: "checkbox" });
 export const tick = (label, box) => h("label", { class: "tick" }, box, label);
 
 /** @param {string} label @param {Attributes} attributes */
-export const submit = (label, attributes = {}) => h("button", { class: "primary", ...attributes }, label);
+export const submit = (label, attributes = {}) =>
+  h("button", { class: "primary", ...attributes }, label);
 
 /** @param {(Child | Child[])[]} content */
 export const fieldGrid = (...content) => h("div", { class: "fields" }, ...content);
@@ -54,14 +55,19 @@ export function form(content, buttons, action) {
     event.preventDefault();
     fill(problem);
     const choice = event.submitter?.getAttribute("value") ?? "";
-    whileBusy(element, () => action(choice), (message) => fill(problem, message));
+    whileBusy(
+      element,
+      () => action(choice),
+      (message) => fill(problem, message),
+    );
   };
   return element;
 }
 
 /** @param {string} title @param {(close: () => void) => Child[]} content */
 export function dialog(title, content) {
-  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() });
+  const element = h("dialog", { "aria-label": title });
+  element.onclose = () => element.remove();
   const close = () => element.close();
   fill(element, h("div", { class: "stack" }, h("h2", {}, title), content(close)));
   document.body.append(element);
@@ -82,9 +88,13 @@ export function formDialog(title, content, verb, action) {
 /** @param {string} question @param {string} consequence @param {string} verb @param {() => unknown} action */
 export function confirmFirst(question, consequence, verb, action) {
   dialog(question, (close) => [
-    form([quiet(consequence)], [submit(verb, { class: "danger" }), button("Cancel", close, { autofocus: true })], async () => {
-      await action();
-      close();
-    }),
+    form(
+      [quiet(consequence)],
+      [submit(verb, { class: "danger" }), button("Cancel", close, { autofocus: true })],
+      async () => {
+        await action();
+        close();
+      },
+    ),
   ]);
 }

@@ -7,7 +7,9 @@ export const keepsDigits = rawJSON !== undefined;
 /** @param {string} _key @param {unknown} value @param {{source?: string}} [context] */
 function exact(_key, value, context) {
   const source = context?.source;
-  return typeof value === "number" && source && source !== String(value) ? rawJSON?.(source) : value;
+  return typeof value === "number" && source && source !== String(value)
+    ? rawJSON?.(source)
+    : value;
 }
 
 /** @param {string} text */

@@ -1,6 +1,16 @@
 import { get, send } from "./api.js";
 import { h } from "./dom.js";
-import { checkbox, confirmFirst, dialog, field, fieldGrid, formDialog, input, select, tick } from "./forms.js";
+import {
+  checkbox,
+  confirmFirst,
+  dialog,
+  field,
+  fieldGrid,
+  formDialog,
+  input,
+  select,
+  tick,
+} from "./forms.js";
 import { refresh } from "./navigation.js";
 import { badge, button, copyable, empty, notify, page, quiet, row, table, when } from "./ui.js";
 
@@ -15,11 +25,23 @@ export async function keys() {
         Kind: ({ kind, agentId }) => row(badge(kind), agentId),
         Limits: (key) => limitsOf(key).join("; ") || "None",
         Made: ({ createdAt }) => when(createdAt),
-        Actions: (key) => button("Revoke", () => revoke(key), { class: "danger", "aria-label": `Revoke ${key.name}` }),
+        Actions: (key) =>
+          button("Revoke", () => revoke(key), {
+            class: "danger",
+            "aria-label": `Revoke ${key.name}`,
+          }),
       })
-    : empty("No keys yet", "Make a project key for your backend, and keep the admin key for yourself.");
+    : empty(
+        "No keys yet",
+        "Make a project key for your backend, and keep the admin key for yourself.",
+      );
   const make = row(button("New key", newKey, { class: "primary" }));
-  return page("Keys", "Who may call the gateway, and how far.", make, h("div", { class: "card" }, list));
+  return page(
+    "Keys",
+    "Who may call the gateway, and how far.",
+    make,
+    h("div", { class: "card" }, list),
+  );
 }
 
 /** @param {Key} key */
@@ -38,19 +60,30 @@ const limitsOf = (key) =>
 
 /** @param {Key} key */
 function revoke({ id, name }) {
-  confirmFirst(`Revoke ${name}?`, "It stops working, and so does every token it minted.", "Revoke", async () => {
-    await send("DELETE", `/admin/keys/${id}`);
-    notify("The key is revoked.");
-    refresh();
-  });
+  confirmFirst(
+    `Revoke ${name}?`,
+    "It stops working, and so does every token it minted.",
+    "Revoke",
+    async () => {
+      await send("DELETE", `/admin/keys/${id}`);
+      notify("The key is revoked.");
+      refresh();
+    },
+  );
 }
 
 /** @param {HTMLInputElement} control */
 const listIn = (control) => control.value.match(/[^\s,]+/g);
 
 function limitFields() {
-  const approval = select([["", "Never"], ["write", "For every write"], ["destructive", "For destructive calls"]]);
-  const [plugins, allow, deny] = ["gmail, github", "GMAIL_*", "*_DELETE_*"].map((example) => input({ placeholder: `Such as ${example}` }));
+  const approval = select([
+    ["", "Never"],
+    ["write", "For every write"],
+    ["destructive", "For destructive calls"],
+  ]);
+  const [plugins, allow, deny] = ["gmail, github", "GMAIL_*", "*_DELETE_*"].map((example) =>
+    input({ placeholder: `Such as ${example}` }),
+  );
   const [rate, expiry] = [input({ type: "number", min: 1 }), input({ type: "datetime-local" })];
   const [readOnly, noProxy] = [checkbox(), checkbox()];
   return {
@@ -84,8 +117,15 @@ function limitFields() {
 
 function newKey() {
   const [name, agent, canApprove] = [input({ required: true }), input(), checkbox()];
-  const kind = select([["project", "Project: any user"], ["agent", "Agent: one agent"], ["admin", "Admin: everything"]]);
-  const [agentField, approverField] = [field("Agent id", agent), tick("May decide other keys’ approvals", canApprove)];
+  const kind = select([
+    ["project", "Project: any user"],
+    ["agent", "Agent: one agent"],
+    ["admin", "Admin: everything"],
+  ]);
+  const [agentField, approverField] = [
+    field("Agent id", agent),
+    tick("May decide other keys’ approvals", canApprove),
+  ];
   const limits = limitFields();
   const fitKind = () => {
     agentField.hidden = kind.value !== "agent";
@@ -94,7 +134,12 @@ function newKey() {
   };
   kind.onchange = fitKind;
   fitKind();
-  const content = [fieldGrid(field("Name", name), field("Kind", kind)), agentField, approverField, limits.element];
+  const content = [
+    fieldGrid(field("Name", name), field("Kind", kind)),
+    agentField,
+    approverField,
+    limits.element,
+  ];
   formDialog("New key", content, "Make key", async () => {
     const { key } = await send("POST", "/admin/keys", {
       name: name.value,

@@ -25,16 +25,31 @@ const SECTIONS = [
     view: (place) => (place.id ? plugin(place) : catalog()),
   },
   { name: "playground", title: "Playground", icon: "M5 3l12 7-12 7z", view: playground },
-  { name: "connections", title: "Connections", icon: "M7 2v4M13 2v4M4 6h12v2a6 6 0 0 1-12 0zM10 14v4", view: connections },
+  {
+    name: "connections",
+    title: "Connections",
+    icon: "M7 2v4M13 2v4M4 6h12v2a6 6 0 0 1-12 0zM10 14v4",
+    view: connections,
+  },
   { name: "keys", title: "Keys", icon: "M9 11a3.5 3.5 0 1 0 .01.01L17 3M14 6l3 3", view: keys },
-  { name: "approvals", title: "Approvals", icon: "M10 2l7 3v5q0 5-7 8-7-3-7-8V5zM7 10l2 2 4-4", view: approvals },
+  {
+    name: "approvals",
+    title: "Approvals",
+    icon: "M10 2l7 3v5q0 5-7 8-7-3-7-8V5zM7 10l2 2 4-4",
+    view: approvals,
+  },
   { name: "log", title: "Log", icon: "M3 5h14M3 10h14M3 15h9", view: log },
 ];
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const main = h("main");
 const links = SECTIONS.map(({ name, title, icon }) =>
-  h("a", { href: href(name) }, svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: icon })), title),
+  h(
+    "a",
+    { href: href(name) },
+    svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: icon })),
+    title,
+  ),
 );
 const sidebar = h(
   "aside",
@@ -42,12 +57,18 @@ const sidebar = h(
   brand(),
   h("nav", { "aria-label": "Sections" }, links),
   // A reload forgets the key and everything that it fetched.
-  h("div", { class: "session" }, button("Switch theme", switchTheme), button("Sign out", () => location.reload())),
+  h(
+    "div",
+    { class: "session" },
+    button("Switch theme", switchTheme),
+    button("Sign out", () => location.reload()),
+  ),
 );
 
 function switchTheme() {
   const { dataset } = document.documentElement;
-  const theme = dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  const theme =
+    dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   dataset.theme = theme === "dark" ? "light" : "dark";
 }
 
@@ -61,7 +82,11 @@ async function draw(place) {
   try {
     return await section.view(place);
   } catch (error) {
-    return page(section.title, null, empty("This page did not load", messageOf(error), button("Try again", refresh)));
+    return page(
+      section.title,
+      null,
+      empty("This page did not load", messageOf(error), button("Try again", refresh)),
+    );
   }
 }
 
@@ -71,7 +96,9 @@ async function show() {
   if (!isSignedIn()) return;
   const [visit, place] = [++newestVisit, currentPlace()];
   if (!main.isConnected) fill(app, h("div", { class: "frame" }, sidebar, main));
-  links.forEach((link, index) => (link.ariaCurrent = SECTIONS[index].name === place.name ? "page" : null));
+  links.forEach(
+    (link, index) => (link.ariaCurrent = SECTIONS[index].name === place.name ? "page" : null),
+  );
   main.ariaBusy = "true";
   const content = await draw(place);
   if (visit !== newestVisit) return;

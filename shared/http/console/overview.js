@@ -13,7 +13,9 @@ export async function overview() {
   // The doctor's advice matters most when the store is down, so it shows even if the rest fails.
   const [{ checks }, waiting, activity] = await Promise.all([
     get("/admin/doctor"),
-    get("/approvals", { state: "pending", limit: 100 }).then(waitingItem, (error) => item("error", messageOf(error))),
+    get("/approvals", { state: "pending", limit: 100 }).then(waitingItem, (error) =>
+      item("error", messageOf(error)),
+    ),
     getPages("/executions", "executions", {}, CHARTED_PAGES).then(activityView, (error) =>
       empty("The log did not load", messageOf(error)),
     ),
@@ -26,7 +28,10 @@ export async function overview() {
     "Overview",
     "The newest 500 calls, and what needs you.",
     activity,
-    card("Needs attention", items.length ? h("ul", { class: "attention" }, items) : quiet("Nothing. Every check passes.")),
+    card(
+      "Needs attention",
+      items.length ? h("ul", { class: "attention" }, items) : quiet("Nothing. Every check passes."),
+    ),
   );
 }
 
@@ -44,7 +49,11 @@ function waitingItem({ approvals, nextCursor }) {
 function adviceItem({ name, level, message, plugin }) {
   const [sentence, command] = message.split(/(?<=: )(?=toolgate [a-z])/);
   const topic = !plugin && h("strong", {}, `${name[0].toUpperCase()}${name.slice(1)}. `);
-  return item(level, [topic, sentence, command && code(command)], plugin ? link(`Open ${plugin}`, href(`catalog/${plugin}`)) : null);
+  return item(
+    level,
+    [topic, sentence, command && code(command)],
+    plugin ? link(`Open ${plugin}`, href(`catalog/${plugin}`)) : null,
+  );
 }
 
 /** @param {string} name @param {string} value @param {import("./dom.js").Child} note */
@@ -54,8 +63,13 @@ const figure = (name, value, note) =>
 /** @param {Execution[]} calls */
 function activityView(calls) {
   if (!calls.length) {
-    const advice = "Install a plugin, connect a user, then run a tool in the playground. Calls are charted here.";
-    return h("div", { class: "card" }, empty("No calls yet", advice, linkButton("Open the catalog", href("catalog"))));
+    const advice =
+      "Install a plugin, connect a user, then run a tool in the playground. Calls are charted here.";
+    return h(
+      "div",
+      { class: "card" },
+      empty("No calls yet", advice, linkButton("Open the catalog", href("catalog"))),
+    );
   }
   const failures = calls.filter((call) => verdict(call) === "failed").length;
   const tools = new Set(calls.map((call) => call.tool).filter(Boolean));
@@ -67,10 +81,23 @@ function activityView(calls) {
       "div",
       { class: "figures" },
       figure("Calls", String(calls.length), `to ${count(tools.size, "tool")}`),
-      figure("Failed", `${((100 * failures) / calls.length).toFixed(1)}%`, link(count(failures, "call"), href("log", { outcome: "error" }))),
+      figure(
+        "Failed",
+        `${((100 * failures) / calls.length).toFixed(1)}%`,
+        link(count(failures, "call"), href("log", { outcome: "error" })),
+      ),
       figure("Median latency", duration(latency(calls, 0.5)), "with the upstream’s time"),
-      figure("95th percentile", duration(latency(calls, 0.95)), `slowest ${duration(latency(calls, 1))}`),
+      figure(
+        "95th percentile",
+        duration(latency(calls, 0.95)),
+        `slowest ${duration(latency(calls, 1))}`,
+      ),
     ),
-    h("div", { class: "columns" }, card("Calls and failures", callsChart(buckets)), card("Latency", latencyChart(buckets))),
+    h(
+      "div",
+      { class: "columns" },
+      card("Calls and failures", callsChart(buckets)),
+      card("Latency", latencyChart(buckets)),
+    ),
   );
 }

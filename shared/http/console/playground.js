@@ -6,7 +6,19 @@ import { confirmFirst, field, fieldGrid, form, options, select, submit } from ".
 import { href } from "./navigation.js";
 import { schemaForm } from "./schema-form.js";
 import { isNamed, subjectIn, subjectPicker } from "./subject.js";
-import { badge, card, code, copy, empty, linkButton, notify, page, quiet, resultView, row } from "./ui.js";
+import {
+  badge,
+  card,
+  code,
+  copy,
+  empty,
+  linkButton,
+  notify,
+  page,
+  quiet,
+  resultView,
+  row,
+} from "./ui.js";
 
 /** @import {Connection, Tool} from "./types.js" */
 
@@ -18,11 +30,19 @@ export async function playground({ query }) {
   const plugins = await getPages("/plugins", "plugins");
   if (!plugins.length) {
     const next = linkButton("Open the catalog", href("catalog"));
-    return page("Playground", LEAD, h("div", { class: "card" }, empty("No tools to try", "Install a plugin first.", next)));
+    return page(
+      "Playground",
+      LEAD,
+      h("div", { class: "card" }, empty("No tools to try", "Install a plugin first.", next)),
+    );
   }
   const builder = callBuilder(plugins, query);
   await builder.load();
-  const output = h("div", { "aria-live": "polite" }, empty("Nothing yet", "Start with a dry run to see what would be sent."));
+  const output = h(
+    "div",
+    { "aria-live": "polite" },
+    empty("Nothing yet", "Start with a dry run to see what would be sent."),
+  );
 
   /** @param {ReturnType<typeof builder.call>} call @param {boolean} dryRun */
   async function run(call, dryRun) {
@@ -48,15 +68,24 @@ export async function playground({ query }) {
   const callForm = form(builder.elements, buttons, (choice) => {
     const call = builder.call();
     if (choice === "curl") {
-      show(quiet("Set TOOLGATE_KEY to a project key, then run:"), h("pre", { tabindex: 0 }, asCurl(call)));
+      show(
+        quiet("Set TOOLGATE_KEY to a project key, then run:"),
+        h("pre", { tabindex: 0 }, asCurl(call)),
+      );
       return copy(asCurl(call));
     }
     if (choice === "run" && builder.isDestructive()) {
-      return confirmFirst(`Run ${call.tool}?`, "It can delete or overwrite real data.", "Run", () => run(call, false));
+      return confirmFirst(`Run ${call.tool}?`, "It can delete or overwrite real data.", "Run", () =>
+        run(call, false),
+      );
     }
     return run(call, choice === "dry");
   });
-  return page("Playground", LEAD, h("div", { class: "columns workbench" }, card("Call", callForm), card("Result", output)));
+  return page(
+    "Playground",
+    LEAD,
+    h("div", { class: "columns workbench" }, card("Call", callForm), card("Result", output)),
+  );
 }
 
 /**
@@ -65,7 +94,10 @@ export async function playground({ query }) {
  */
 function callBuilder(plugins, query) {
   const subject = subjectPicker(subjectIn(query), true);
-  const plugin = select(plugins.map(({ slug, name }) => [slug, name]), query.get("plugin"));
+  const plugin = select(
+    plugins.map(({ slug, name }) => [slug, name]),
+    query.get("plugin"),
+  );
   const [toolChoice, account] = [select([]), select([])];
   const accountField = field("Account", account);
   const details = h("div", { class: "stack" });
@@ -83,7 +115,13 @@ function callBuilder(plugins, query) {
     if (tool && JSON.stringify(tool) === JSON.stringify(chosen?.tool)) return;
     chosen = tool && { tool, fields: schemaForm(tool.inputSchema) };
     if (chosen) fill(details, aboutTool(chosen.tool), chosen.fields.elements);
-    else fill(details, quiet("No tools yet. An MCP server lists them once this user is connected, or after a sync."));
+    else
+      fill(
+        details,
+        quiet(
+          "No tools yet. An MCP server lists them once this user is connected, or after a sync.",
+        ),
+      );
   }
 
   // An MCP server's tools depend on who asks.
@@ -96,8 +134,17 @@ function callBuilder(plugins, query) {
     ]);
     if (thisLoad !== newestLoad) return;
     tools = found;
-    fill(toolChoice, options(tools.map(({ slug, name }) => [slug, name]), toolChoice.value || query.get("tool")));
-    fill(account, options([["", "The default"], ...connections.map(({ id, label }) => [id, label ?? id])]));
+    fill(
+      toolChoice,
+      options(
+        tools.map(({ slug, name }) => [slug, name]),
+        toolChoice.value || query.get("tool"),
+      ),
+    );
+    fill(
+      account,
+      options([["", "The default"], ...connections.map(({ id, label }) => [id, label ?? id])]),
+    );
     accountField.hidden = connections.length < 2;
     showTool();
   }
@@ -109,17 +156,33 @@ function callBuilder(plugins, query) {
   };
   toolChoice.onchange = showTool;
   return {
-    elements: [subject.element, fieldGrid(field("Plugin", plugin), field("Tool", toolChoice)), accountField, details],
+    elements: [
+      subject.element,
+      fieldGrid(field("Plugin", plugin), field("Tool", toolChoice)),
+      accountField,
+      details,
+    ],
     load,
     place,
     isDestructive: () => chosen?.tool.effect === "destructive",
     call() {
       if (!chosen) throw new Error("Choose a tool.");
-      return { ...subject.value(), tool: chosen.tool.slug, params: chosen.fields.value(), connectionId: account.value || undefined };
+      return {
+        ...subject.value(),
+        tool: chosen.tool.slug,
+        params: chosen.fields.value(),
+        connectionId: account.value || undefined,
+      };
     },
   };
 }
 
 /** @param {Tool} tool */
 const aboutTool = ({ slug, effect, description, method, path }) =>
-  h("div", { class: "callout" }, row(code(slug), badge(effect)), h("p", {}, description), method && h("small", {}, `${method} ${path}`));
+  h(
+    "div",
+    { class: "callout" },
+    row(code(slug), badge(effect)),
+    h("p", {}, description),
+    method && h("small", {}, `${method} ${path}`),
+  );

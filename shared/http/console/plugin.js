@@ -6,7 +6,22 @@ import { count } from "./format.js";
 import { confirmFirst, field, fieldGrid, form, formDialog, input, submit } from "./forms.js";
 import { go, href, refresh } from "./navigation.js";
 import { reviewCard } from "./review.js";
-import { badge, button, card, code, copyable, facts, link, linkButton, notify, page, quiet, row, table, when } from "./ui.js";
+import {
+  badge,
+  button,
+  card,
+  code,
+  copyable,
+  facts,
+  link,
+  linkButton,
+  notify,
+  page,
+  quiet,
+  row,
+  table,
+  when,
+} from "./ui.js";
 
 /** @import {Plugin, PluginDetail} from "./types.js" */
 
@@ -32,10 +47,17 @@ export async function plugin({ id, query }) {
     description,
     summaryCard(detail, path),
     review,
-    h("div", { class: "columns" }, client, setup && card("Setup", h("p", { class: "prose" }, setup))),
+    h("div", { class: "columns" }, client, setup && card("Setup", paragraphs(setup))),
     revisionsCard(detail),
   );
 }
+
+/** @param {string} text Wrapped for a terminal: only a break after a sentence is meant. */
+const paragraphs = (text) =>
+  text
+    .trim()
+    .split(/(?<=\.)\n+/)
+    .map((part) => h("p", {}, part));
 
 /** @param {PluginDetail} detail @param {string} path */
 function summaryCard(detail, path) {
@@ -46,17 +68,22 @@ function summaryCard(detail, path) {
     refresh();
   };
   const remove = () =>
-    confirmFirst(`Remove ${name}?`, "Its tools and its connections stop working. This cannot be undone.", "Remove", async () => {
-      await send("DELETE", path);
-      go("catalog");
-    });
+    confirmFirst(
+      `Remove ${name}?`,
+      "Its tools and its connections stop working. This cannot be undone.",
+      "Remove",
+      async () => {
+        await send("DELETE", path);
+        go("catalog");
+      },
+    );
   return h(
     "div",
     { class: "card summary" },
     facts({
       State: badge(pluginState(detail)),
       Slug: code(slug),
-      Tools: String(detail.toolCount),
+      Tools: detail.revision === servingRevision && String(detail.toolCount),
       Serving: servingRevision === null ? "No revision" : `Revision ${servingRevision}`,
     }),
     row(
@@ -76,8 +103,12 @@ function sync(slug, path) {
   const connection = input();
   const hint = "Whose account asks the server. Leave empty if it needs none.";
   formDialog("Sync tools", [field("Connection id", connection, hint)], "Sync", async () => {
-    const { added, removed, changed } = await send("POST", `${path}/sync`, { connectionId: connection.value.trim() || null });
-    notify(`${count(added.length, "tool")} added, ${removed.length} removed, ${changed.length} changed.`);
+    const { added, removed, changed } = await send("POST", `${path}/sync`, {
+      connectionId: connection.value.trim() || null,
+    });
+    notify(
+      `${count(added.length, "tool")} added, ${removed.length} removed, ${changed.length} changed.`,
+    );
     go(`catalog/${slug}`);
   });
 }
@@ -87,7 +118,9 @@ async function clientCard(path) {
   const client = await get(path);
   const id = input({ value: client.clientId, required: true });
   const secret = input({ type: "password", autocomplete: "new-password" });
-  const hint = client.hasSecret ? "One is stored. Saving replaces it, so enter it again." : "A public client has none.";
+  const hint = client.hasSecret
+    ? "One is stored. Saving replaces it, so enter it again."
+    : "A public client has none.";
   const fields = fieldGrid(field("Client id", id), field("Client secret", secret, hint));
   return card(
     "OAuth client",
@@ -95,8 +128,12 @@ async function clientCard(path) {
     copyable("callback URL", client.callbackUrl),
     form([fields], [submit("Save client")], async () => {
       const sameClient = client.hasSecret && id.value.trim() === client.clientId;
-      if (sameClient && !secret.value) throw new Error("Enter the secret again. Saving without it would erase it.");
-      await send("PUT", path, { clientId: id.value.trim(), clientSecret: secret.value.trim() || undefined });
+      if (sameClient && !secret.value)
+        throw new Error("Enter the secret again. Saving without it would erase it.");
+      await send("PUT", path, {
+        clientId: id.value.trim(),
+        clientSecret: secret.value.trim() || undefined,
+      });
       notify("The client is saved.");
       refresh();
     }),
@@ -107,11 +144,16 @@ async function clientCard(path) {
 function revisionsCard({ slug, revisions, servingRevision }) {
   return card(
     "Revisions",
-    table(revisions.toSorted((a, b) => b.revision - a.revision), {
-      Revision: ({ revision }) => link(`Revision ${revision}`, href(`catalog/${slug}`, { revision })),
-      State: ({ revision, reviewStatus }) => badge(revision === servingRevision ? "serving" : reviewStatus),
-      Stored: ({ createdAt }) => when(createdAt),
-      Note: ({ note }) => note,
-    }),
+    table(
+      revisions.toSorted((a, b) => b.revision - a.revision),
+      {
+        Revision: ({ revision }) =>
+          link(`Revision ${revision}`, href(`catalog/${slug}`, { revision })),
+        State: ({ revision, reviewStatus }) =>
+          badge(revision === servingRevision ? "serving" : reviewStatus),
+        Stored: ({ createdAt }) => when(createdAt),
+        Note: ({ note }) => note,
+      },
+    ),
   );
 }

@@ -6,7 +6,7 @@ import { words } from "./format.js";
 import { checkbox, field, form, input, submit, tick } from "./forms.js";
 import { pretty } from "./json.js";
 import { go } from "./navigation.js";
-import { card, notify, quiet } from "./ui.js";
+import { card, code, notify, quiet } from "./ui.js";
 
 /** @import {Change, Difference, Plugin, Sets} from "./types.js" */
 
@@ -19,7 +19,11 @@ export async function reviewCard(plugin) {
   const isFirst = servingRevision === null;
   return card(
     `Review revision ${revision}`,
-    quiet(isFirst ? "Nothing is serving, so all of it is new." : `Compared with revision ${servingRevision}, which is serving.`),
+    quiet(
+      isFirst
+        ? "Nothing is serving, so all of it is new."
+        : `Compared with revision ${servingRevision}, which is serving.`,
+    ),
     h(
       "div",
       { class: "columns" },
@@ -51,15 +55,44 @@ function setLines({ added, removed }) {
 /** @param {string} name @param {string} warning @param {Sets} sets */
 function sensitive(name, warning, sets) {
   if (!differs(sets)) return h("div", { class: "callout" }, h("h3", {}, `${name} stay the same`));
-  return h("div", { class: "callout warn" }, h("h3", {}, `${name} change`), h("p", {}, warning), setLines(sets));
+  return h(
+    "div",
+    { class: "callout warn" },
+    h("h3", {}, `${name} change`),
+    h("p", {}, warning),
+    setLines(sets),
+  );
+}
+
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+const hasMembers = (value) => /^[[{]/.test(JSON.stringify(value ?? null));
+
+/**
+ * Narrows a change of a list or an object to the members that differ.
+ * @param {Change} change @returns {Change[]}
+ */
+function innermost({ key, before, after }) {
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
+  if (!hasMembers(before) || !hasMembers(after)) return [{ key, before, after }];
+  const [was, now] = [before, after].map((value) => new Map(Object.entries(value)));
+  return [...new Set([...was.keys(), ...now.keys()])].flatMap((name) =>
+    innermost({ key: `${key}.${name}`, before: was.get(name), after: now.get(name) }),
+  );
 }
 
 /** @param {string} title @param {Change[]} changes @param {boolean} open */
 function changeList(title, changes, open) {
   /** @param {unknown} value */
-  const side = (value) => (value === null ? [] : [pretty(value)]);
-  const lines = changes.flatMap(({ key, before, after }) => [h("h3", {}, key), setLines({ removed: side(before), added: side(after) })]);
-  const content = changes.length ? lines : quiet("It changed. Too many tools did to show each in detail.");
+  const side = (value) => (value == null ? [] : [pretty(value)]);
+  const lines = changes
+    .flatMap(innermost)
+    .flatMap(({ key, before, after }) => [
+      code(key),
+      setLines({ removed: side(before), added: side(after) }),
+    ]);
+  const content = changes.length
+    ? lines
+    : quiet("It changed. Too many tools did to show each in detail.");
   return h("details", { open }, h("summary", {}, title), h("div", { class: "stack" }, content));
 }
 
@@ -74,10 +107,19 @@ function decisionForm({ slug, revision }, movesCredentials) {
     submit("Decline", { value: "declined", class: "danger" }),
   ];
   const keepLabel = "Keep existing connections, and send their credentials to the new origins";
-  return form([field("Note", note), movesCredentials && tick(keepLabel, keep)], buttons, async (reviewStatus) => {
-    const keepConnections = reviewStatus === "approved" && keep.checked;
-    await send("POST", `/admin/plugins/${slug}/review`, { reviewStatus, revision, note: note.value || null, keepConnections });
-    notify(`Revision ${revision}: ${words(reviewStatus)}.`);
-    go(`catalog/${slug}`);
-  });
+  return form(
+    [field("Note", note), movesCredentials && tick(keepLabel, keep)],
+    buttons,
+    async (reviewStatus) => {
+      const keepConnections = reviewStatus === "approved" && keep.checked;
+      await send("POST", `/admin/plugins/${slug}/review`, {
+        reviewStatus,
+        revision,
+        note: note.value || null,
+        keepConnections,
+      });
+      notify(`Revision ${revision}: ${words(reviewStatus)}.`);
+      go(`catalog/${slug}`);
+    },
+  );
 }

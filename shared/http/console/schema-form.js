@@ -34,16 +34,22 @@ function argument(name, schema, required) {
   const placeholder = shown(schema.default) ?? { array: "[ ]", object: "{ }" }[type];
 
   let control;
-  if (choices) control = select([["", ""], ...choices.map((choice) => [JSON.stringify(choice), shown(choice)])]);
+  if (choices)
+    control = select([
+      ["", ""],
+      ...choices.map((choice) => [JSON.stringify(choice), shown(choice)]),
+    ]);
   else if (isNumber || (isText && !LONG_TEXT.test(name))) control = input({ placeholder });
-  else control = h("textarea", { rows: isText ? 3 : 2, placeholder, class: isText ? null : "json" });
+  else
+    control = h("textarea", { rows: isText ? 3 : 2, placeholder, class: isText ? null : "json" });
   control.required = required;
 
   const kind = choices || isText || isNumber ? type : `${type}, as JSON`;
   const hint = [required && "Required", kind, schema.description].filter(Boolean).join(" · ");
   return {
     element: field(name, control, hint),
-    entries: () => (control.value === "" ? [] : [[name, isText ? control.value : parsed(name, control.value)]]),
+    entries: () =>
+      control.value === "" ? [] : [[name, isText ? control.value : parsed(name, control.value)]],
   };
 }
 
@@ -55,12 +61,20 @@ export function schemaForm(schema) {
     .sort(([a], [b]) => Number(isRequired(b)) - Number(isRequired(a)))
     .map(([name, property]) => argument(name, property, isRequired(name)));
   const extra = h("textarea", { rows: 3, class: "json", placeholder: "{ }" });
-  const extraField = field("JSON object", extra, "Laid over the fields above. Use it for a null or an empty text too.");
+  const extraField = field(
+    "JSON object",
+    extra,
+    "Laid over the fields above. Use it for a null or an empty text too.",
+  );
   return {
-    elements: [...fields.map(({ element }) => element), h("details", {}, h("summary", {}, "More arguments"), extraField)],
+    elements: [
+      ...fields.map(({ element }) => element),
+      h("details", {}, h("summary", {}, "More arguments"), extraField),
+    ],
     value() {
       const more = parsed("More arguments", extra.value.trim() || "{}");
-      if (!JSON.stringify(more).startsWith("{")) throw new Error("More arguments must be a JSON object.");
+      if (!JSON.stringify(more).startsWith("{"))
+        throw new Error("More arguments must be a JSON object.");
       return { ...Object.fromEntries(fields.flatMap(({ entries }) => entries())), ...more };
     },
   };

@@ -14,12 +14,27 @@ export const isNamed = ({ userId, agentId }) => Boolean(userId || agentId);
 
 /** @param {Subject} subject */
 export const subjectView = ({ userId, agentId }) =>
-  h("span", {}, agentId && h("span", { class: "quiet" }, "agent "), h("bdi", {}, agentId ?? userId));
+  h(
+    "span",
+    {},
+    agentId && h("span", { class: "quiet" }, "agent "),
+    h("bdi", {}, agentId ?? userId),
+  );
 
 /** @param {Subject} initial @param {boolean} required */
 export function subjectPicker(initial, required) {
-  const kind = select([["userId", "User"], ["agentId", "Agent"]], initial.agentId ? "agentId" : "userId");
-  const id = input({ value: initial.agentId ?? initial.userId, required, placeholder: required ? "user_123" : "Anyone" });
+  const kind = select(
+    [
+      ["userId", "User"],
+      ["agentId", "Agent"],
+    ],
+    initial.agentId ? "agentId" : "userId",
+  );
+  const id = input({
+    value: initial.agentId ?? initial.userId,
+    required,
+    placeholder: required ? "user_123" : "Anyone",
+  });
   return {
     element: h("div", { class: "subject" }, field("For", kind), field("User or agent id", id)),
     /** @returns {Subject} */

@@ -8,8 +8,27 @@ import { pretty } from "./json.js";
 
 const TONES = {
   good: ["success", "active", "approved", "serving", "ok"],
-  warn: ["warning", "pending", "pending_review", "draft", "revision_requested", "approval_required", "write"],
-  plain: ["read", "inactive", "expired", "cancelled", "default", "admin", "project", "agent", "dry_run", "not_serving"],
+  warn: [
+    "warning",
+    "pending",
+    "pending_review",
+    "draft",
+    "revision_requested",
+    "approval_required",
+    "write",
+  ],
+  plain: [
+    "read",
+    "inactive",
+    "expired",
+    "cancelled",
+    "default",
+    "admin",
+    "project",
+    "agent",
+    "dry_run",
+    "not_serving",
+  ],
 };
 
 /** @param {string} state Any that is not listed above is a failure. */
@@ -20,12 +39,18 @@ export function badge(state) {
 
 /** @param {string} title @param {Child} lead @param {(Child | Child[])[]} content */
 export function page(title, lead, ...content) {
-  const header = h("header", {}, h("h1", { tabindex: -1 }, title), lead && h("p", { class: "quiet" }, lead));
+  const header = h(
+    "header",
+    {},
+    h("h1", { tabindex: -1 }, title),
+    lead && h("p", { class: "quiet" }, lead),
+  );
   return h("div", { class: "page" }, header, ...content);
 }
 
 /** @param {string} title @param {(Child | Child[])[]} content */
-export const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), ...content);
+export const card = (title, ...content) =>
+  h("section", { class: "card" }, h("h2", {}, title), ...content);
 
 /** @param {(Child | Child[])[]} content */
 export const row = (...content) => h("div", { class: "row" }, ...content);
@@ -55,7 +80,11 @@ export const jsonBlock = (value) => h("pre", { tabindex: 0 }, pretty(value));
 /** @param {Record<string, Child>} entries Empty ones are left out. */
 export function facts(entries) {
   const given = Object.entries(entries).filter(([, value]) => value);
-  return h("dl", { class: "facts" }, given.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  return h(
+    "dl",
+    { class: "facts" },
+    given.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 }
 
 /**
@@ -66,12 +95,26 @@ export function facts(entries) {
 export function table(items, columns) {
   /** @param {T} item */
   const cells = (item) =>
-    Object.entries(columns).map(([name, cell]) => h("td", { "data-label": name }, h("div", {}, cell(item))));
+    Object.entries(columns).map(([name, cell]) =>
+      h("td", { "data-label": name }, h("div", {}, cell(item))),
+    );
   return h(
     "table",
     {},
-    h("thead", {}, h("tr", {}, Object.keys(columns).map((name) => h("th", { scope: "col" }, name)))),
-    h("tbody", {}, items.map((item) => h("tr", {}, cells(item)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        Object.keys(columns).map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      items.map((item) => h("tr", {}, cells(item))),
+    ),
   );
 }
 
@@ -112,22 +155,36 @@ export function button(label, action, attributes = {}) {
 /** @param {string} text */
 export async function copy(text) {
   // The clipboard exists only on https and loopback pages.
-  if (!navigator.clipboard) throw new Error("This browser will not copy here. Select the text and copy it.");
+  if (!navigator.clipboard)
+    throw new Error("This browser will not copy here. Select the text and copy it.");
   await navigator.clipboard.writeText(text);
   notify("Copied.");
 }
 
 /** @param {string} name @param {string} text */
 export function copyable(name, text) {
-  const copyButton = button("Copy", () => copy(text), { "aria-label": `Copy ${name}` });
+  const copyButton = button("Copy", copyAndSay, { "aria-label": `Copy ${name}` });
+  // An open dialog dims the notice.
+  async function copyAndSay() {
+    await copy(text);
+    copyButton.textContent = "Copied";
+  }
   return h("div", { class: "copyable" }, h("output", { "aria-label": name }, text), copyButton);
 }
 
 /** @param {import("./types.js").Result} result */
 export function resultView(result) {
-  const outcome = result.success ? (result.dryRun ? "dry_run" : "success") : (result.code ?? "error");
-  const summary = result.dryRun ? "Nothing was sent." : `${result.status} in ${duration(result.latencyMs ?? 0)}`;
-  const mistakes = result.details?.map(({ path, message }) => h("li", {}, path && code(path), ` ${message}`));
+  const outcome = result.success
+    ? result.dryRun
+      ? "dry_run"
+      : "success"
+    : (result.code ?? "error");
+  const summary = result.dryRun
+    ? "Nothing was sent."
+    : `${result.status} in ${duration(result.latencyMs ?? 0)}`;
+  const mistakes = result.details?.map(({ path, message }) =>
+    h("li", {}, path && code(path), ` ${message}`),
+  );
   return h(
     "div",
     { class: "stack" },
