@@ -72,6 +72,19 @@ impl Record for ClientRecord {
     }
 }
 
+/// The authorization server that an operator's client was first used with.
+#[derive(Serialize, Deserialize)]
+struct Pin {
+    row: Key,
+    issuer: String,
+}
+
+impl Record for Pin {
+    fn key(&self) -> Key {
+        self.row.clone()
+    }
+}
+
 impl Gateway {
     pub async fn set_oauth_client(
         &self,
@@ -114,6 +127,27 @@ impl Gateway {
             .commit(vec![self.sealed_client(plugin, row, client).await?.put(Condition::Absent)?])
             .await
             .map(drop)
+    }
+
+    /// An MCP server names its authorization server, and must not be able to redirect the operator's secret.
+    pub(super) async fn pin_issuer(
+        &self,
+        plugin: Uuid,
+        client: &OAuthClient,
+        issuer: &str,
+    ) -> Result<()> {
+        let row = Key::new(
+            registrations(plugin),
+            format!("issuer#{}", crate::crypto::fingerprint(&client.client_id)),
+        );
+        let plan = || async {
+            match self.store.get::<Pin>(&row).await? {
+                None => Ok((vec![Pin { row: row.clone(), issuer: issuer.to_owned() }.put(Condition::Absent)?], ())),
+                Some(pin) if pin.issuer == issuer => Ok((Vec::new(), ())),
+                Some(_) => Err(Code::Conflict.error("The MCP server now names another authorization server. The operator must delete its OAuth client, and set one for the new server.")),
+            }
+        };
+        self.store.retry(plan).await
     }
 
     pub(crate) async fn client_from(

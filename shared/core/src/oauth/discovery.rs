@@ -247,6 +247,7 @@ impl Gateway {
         let is_fixed =
             plugin.mcp.as_ref().is_some_and(|mcp| !template::origin(&mcp.url).contains('{'));
         if let Some(client) = self.oauth_client(plugin.id).await?.filter(|_| is_fixed) {
+            self.pin_issuer(plugin.id, &client, &server.issuer).await?;
             return Ok(Provider { method, endpoints, client });
         }
         if server.client_id_metadata_document_supported == Some(true)
