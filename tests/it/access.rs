@@ -35,6 +35,7 @@ const TABLE: &[(&str, &[Holder], &[u16])] = &[
     ("GET /console", ANYONE, &[200]),
     ("GET /console/{file}", ANYONE, &[404]),
     ("GET /health", ANYONE, &[200]),
+    ("GET /openapi.json", ANYONE, &[200]),
     ("GET /connect/{token}", ANYONE, &[410]),
     ("POST /connect/{token}", ANYONE, &[410]),
     ("GET /oauth/callback", ANYONE, &[410]),

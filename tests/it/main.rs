@@ -34,6 +34,7 @@ mod mcp_endpoint;
 mod mcp_lists;
 mod mcp_oauth;
 mod operator;
+mod openapi;
 mod proxy;
 mod rates;
 mod refresh;

@@ -1,6 +1,7 @@
 //! Hashes, random text, and a string that cannot be printed by accident.
 
 use aws_lc_rs::{constant_time, digest, hmac};
+use schemars::JsonSchema;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -41,9 +42,10 @@ pub fn same(a: &str, b: &str) -> bool {
 }
 
 /// Has no `Display` and no `Serialize`, and is wiped when dropped.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Secret(SecretString);
+#[schemars(inline, description = "", extend("format" = "password"))]
+pub struct Secret(#[schemars(with = "String")] SecretString);
 
 impl Secret {
     pub fn new(text: impl Into<String>) -> Self {

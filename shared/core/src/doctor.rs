@@ -1,5 +1,6 @@
 //! What an operator should fix.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use url::Url;
 
@@ -12,7 +13,7 @@ use crate::{
     store::Key,
 };
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Ok,
@@ -20,7 +21,7 @@ pub enum Level {
     Error,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Check {
     pub name: &'static str,
     pub level: Level,

@@ -3,9 +3,15 @@
 use std::time::Duration;
 
 pub use jiff::Timestamp;
+use schemars::JsonSchema;
 use tokio::time::Instant;
 
 use crate::{Error, Result};
+
+/// Stands for a [`Timestamp`] in a JSON Schema.
+#[derive(JsonSchema)]
+#[schemars(inline, description = "", extend("format" = "date-time"))]
+pub struct Rfc3339(pub String);
 
 /// The present, to the millisecond.
 pub fn now() -> Timestamp {

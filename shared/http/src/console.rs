@@ -7,20 +7,36 @@ use axum::{
 use include_dir::{Dir, include_dir};
 use toolgate_core::Error;
 
-use crate::{extract::At, reply::ApiResult};
+use crate::{
+    extract::At,
+    openapi::{Body, Operation},
+    reply::ApiResult,
+};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/console");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
+pub const PAGE: Operation =
+    Operation::new("Show the console").keyless().replies(&[("200", "The page", &[Body::HTML])]);
+
 pub async fn page() -> ApiResult {
     file(At("index.html".to_owned())).await
 }
 
+pub const TO_PAGE: Operation =
+    Operation::new("Go to the console").keyless().replies(&[("307", "To /console", &[])]);
+
 pub async fn to_page() -> Redirect {
     Redirect::temporary("/console")
 }
+
+pub const FILE: Operation = Operation::new("Read a console file").keyless().replies(&[(
+    "200",
+    "The file",
+    &[Body::of::<String>("text/*"), Body::of::<String>("image/svg+xml")],
+)]);
 
 pub async fn file(At(name): At<String>) -> ApiResult {
     let file = FILES.get_file(&name).ok_or_else(|| Error::not_found("file"))?;

@@ -11,7 +11,7 @@ use futures::StreamExt;
 use serde::de::DeserializeOwned;
 use toolgate_core::{Code, Error, Gateway, Result, access::Caller, json, limits, time::Deadline};
 
-use crate::{App, reply::ApiError};
+use crate::{App, openapi::Param, reply::ApiError};
 
 /// Any live key.
 pub struct Authed {
@@ -143,6 +143,9 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Json<T> {
 
 /// The header `Idempotency-Key`.
 pub struct KeyHeader(pub Option<String>);
+
+pub const IDEMPOTENCY_KEY: Param =
+    Param::header("Idempotency-Key", "A repeat within 24 hours gets the first outcome.");
 
 impl<S: Sync> FromRequestParts<S> for KeyHeader {
     type Rejection = ApiError;

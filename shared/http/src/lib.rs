@@ -8,6 +8,7 @@ mod extract;
 pub mod functions;
 pub mod logging;
 mod mcp;
+mod openapi;
 mod pages;
 mod params;
 mod public_url;

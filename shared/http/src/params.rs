@@ -1,11 +1,22 @@
 //! The query string, read from its raw text.
 
-use std::str::FromStr;
+use std::{num::NonZeroU32, str::FromStr};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use toolgate_core::{Error, Result, ids::Subject, page::Paging};
+use toolgate_core::{
+    Error, Result,
+    ids::{AgentId, Subject, UserId},
+    page::Paging,
+};
 
-use crate::reply::ApiError;
+use crate::{openapi::Param, reply::ApiError};
+
+pub const USER_ID: Param = Param::query::<UserId>("userId", "The user whom this is about.");
+pub const AGENT_ID: Param = Param::query::<AgentId>("agentId", "An agent, in place of userId.");
+pub const LIMIT: Param =
+    Param::query::<NonZeroU32>("limit", "A page's size. Above 100 counts as 100.");
+pub const CURSOR: Param = Param::query::<String>("cursor", "The previous page's nextCursor.");
+pub const PLUGINS: Param = Param::query::<Vec<String>>("plugin", "Slugs, repeated or with commas.");
 
 pub struct Params(Vec<(String, String)>);
 

@@ -6,7 +6,18 @@ use axum::{
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
-use toolgate_core::{Code, Error, limits};
+use toolgate_core::{Code, Error, error::Mistake, limits};
+
+use crate::openapi::shape::shape;
+
+shape! {
+    pub Done { success: bool };
+    pub Failure(Details) { success: bool, error: String, code: Code, status: u16 };
+    pub Details {} optional {
+        details: Vec<Mistake>, suggestions: Vec<String>, plugin: String, retryAfterMs: u64,
+        upstreamStatus: u16, missingScopes: Vec<String>, approvalId: String,
+    };
+}
 
 pub type ApiResult = Result<Response, ApiError>;
 

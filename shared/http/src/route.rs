@@ -10,7 +10,7 @@ use axum::{
 };
 use toolgate_core::{Code, Error, Gateway};
 
-use crate::{PublicUrl, reply::ApiError};
+use crate::{PublicUrl, openapi::Operation, reply::ApiError};
 
 #[derive(Clone)]
 pub struct App {
@@ -22,6 +22,7 @@ pub struct App {
 pub struct Route {
     pub method: Method,
     pub path: &'static str,
+    pub(crate) operation: &'static Operation,
     handler: MethodRouter<App>,
 }
 
@@ -30,9 +31,10 @@ impl Route {
         method: Method,
         path: &'static str,
         handler: H,
+        operation: &'static Operation,
     ) -> Self {
         let filter = MethodFilter::try_from(method.clone()).unwrap_or(MethodFilter::GET);
-        Self { method, path, handler: on(filter, handler) }
+        Self { method, path, operation, handler: on(filter, handler) }
     }
 }
 

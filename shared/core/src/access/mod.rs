@@ -8,6 +8,7 @@ mod tokens;
 pub use keys::{KeyRecord, Keys, NewKey, new_key};
 pub use limits::Limits;
 use limits::Rules;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,8 +20,9 @@ use crate::{
     time::{self, Timestamp},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "KeyKind")]
 pub enum Kind {
     Admin,
     Project,

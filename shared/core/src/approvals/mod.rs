@@ -4,6 +4,7 @@ mod decide;
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use uuid::Uuid;
@@ -27,8 +28,9 @@ const KEPT: Duration = crate::files::FILE_TIME;
 /// Lists every subject's approvals by id. People decide them, so one partition keeps up.
 const ALL: &str = "APPROVALS";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ApprovalState")]
 pub enum State {
     Pending,
     Approved,

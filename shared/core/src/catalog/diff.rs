@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ use crate::{Result, ids::ToolSlug, manifest::Tool};
 /// Past this many changed tools, only their slugs are given.
 const DETAILED_TOOLS: usize = 50;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Difference {
     /// Where credentials may go.
     origins: Sets<String>,
@@ -23,20 +24,21 @@ pub struct Difference {
     changed_tools: Vec<ChangedTool>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
 struct Sets<T> {
     added: Vec<T>,
     removed: Vec<T>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Change {
     key: String,
     before: Value,
     after: Value,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ChangedTool {
     slug: ToolSlug,
     changes: Vec<Change>,

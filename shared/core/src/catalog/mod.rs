@@ -10,6 +10,7 @@ mod uploads;
 
 use std::sync::Arc;
 
+pub use diff::Difference;
 pub use listing::{ListedPlugin, ListedTool, PluginFilter, ToolFilter};
 use moka::future::Cache;
 use records::{CATALOG, PLUGIN, plugin_key, stamp_key};

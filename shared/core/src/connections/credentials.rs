@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use http::{HeaderName, HeaderValue};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Grant;
@@ -16,7 +17,7 @@ use crate::{
     time::{self, Timestamp},
 };
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct GivenCredentials {
     token: Option<Secret>,
@@ -27,6 +28,7 @@ pub struct GivenCredentials {
     client_secret: Option<Secret>,
     access_token: Option<Secret>,
     refresh_token: Option<Secret>,
+    #[schemars(with = "Option<crate::time::Rfc3339>")]
     expires_at: Option<Timestamp>,
 }
 

@@ -13,9 +13,11 @@ use serde_json::{Value, json, value::RawValue};
 
 use crate::{Code, Error, Result, catalog::ListedTool, json, limits, manifest::Tool};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, schemars::JsonSchema)]
+#[schemars(rename_all = "lowercase")]
 pub enum Format {
     OpenAi,
+    #[schemars(rename = "openai-responses")]
     OpenAiResponses,
     Anthropic,
     Gemini,

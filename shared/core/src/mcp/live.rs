@@ -8,6 +8,7 @@ use std::{
 
 use futures::future::join_all;
 use moka::future::Cache;
+use schemars::JsonSchema;
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -27,7 +28,7 @@ const LIST_TIME: Duration = Duration::from_secs(6);
 const KEPT: Duration = Duration::from_secs(60);
 const KEPT_BYTES: u64 = 16 * 1024 * 1024;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Warning {
     pub plugin: PluginSlug,
     pub message: String,

@@ -1,17 +1,20 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use toolgate_core::{
-    access::{KeyRecord, Kind, Limits},
-    time::Timestamp,
+    access::{KeyRecord, Kind, Limits, NewKey},
+    time::{Rfc3339, Timestamp},
 };
 
 use crate::{
     extract::{Admin, At, RawBody},
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "Key")]
 struct KeyView<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,6 +25,7 @@ struct KeyView<'a> {
     can_approve: bool,
     #[serde(flatten)]
     limits: &'a Limits,
+    #[schemars(with = "Rfc3339")]
     created_at: Timestamp,
 }
 
@@ -38,11 +42,21 @@ fn view(record: &KeyRecord) -> KeyView<'_> {
     }
 }
 
+shape! {
+    KeyRequest(NewKey, Limits) {};
+    KeyList { keys: Vec<KeyView<'static>> };
+}
+
+pub const CREATE: Operation =
+    Operation::new("Create a key").takes::<KeyRequest>().created::<KeyView>();
+
 pub async fn create(auth: Admin, RawBody(body): RawBody) -> ApiResult {
     let (new, limits) = Limits::beside(&body)?;
     let (record, key) = auth.gateway.keys.create(new, limits).await?;
     reply::created(&KeyView { key: Some(key.expose()), ..view(&record) })
 }
+
+pub const LIST: Operation = Operation::new("List keys").ok::<KeyList>();
 
 pub async fn list(auth: Admin) -> ApiResult {
     reply::ok(
@@ -50,9 +64,13 @@ pub async fn list(auth: Admin) -> ApiResult {
     )
 }
 
+pub const READ: Operation = Operation::new("Read a key").ok::<KeyView>();
+
 pub async fn read(auth: Admin, At(id): At<String>) -> ApiResult {
     reply::ok(&view(&auth.gateway.keys.get(&id).await?))
 }
+
+pub const REVOKE: Operation = Operation::new("Revoke a key").done();
 
 pub async fn revoke(auth: Admin, At(id): At<String>) -> ApiResult {
     auth.gateway.keys.revoke(&id).await?;

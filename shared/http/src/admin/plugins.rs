@@ -1,17 +1,30 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toolgate_core::{
     Error,
-    catalog::{PluginRecord, PluginStatus, Review, ReviewStatus, Revision},
+    catalog::{Difference, PluginRecord, PluginStatus, Review, ReviewStatus, Revision},
     ids::PluginSlug,
     manifest::Manifest,
+    time::Rfc3339,
 };
 
 use crate::{
     extract::{Admin, At, Json, RawBody},
+    openapi::{Operation, Param, shape::shape},
     params::Params,
     reply::{self, ApiResult},
 };
+
+const REVISION: Param = Param::query::<u32>("revision", "Without it, the newest.");
+
+shape! {
+    pub PluginRevision {
+        id: String, slug: PluginSlug, name: String, status: PluginStatus, revision: u32,
+        reviewStatus: ReviewStatus, note: Option<String>, toolCount: usize,
+        servingRevision: Option<u32>,
+    };
+}
 
 /// A plugin, as of one of its revisions.
 pub fn view(plugin: &PluginRecord, revision: &Revision) -> Value {
@@ -28,6 +41,12 @@ pub fn view(plugin: &PluginRecord, revision: &Revision) -> Value {
     })
 }
 
+shape! {
+    StoredPlugins { plugins: Vec<PluginRevision> };
+}
+
+pub const LIST: Operation = Operation::new("List stored plugins").ok::<StoredPlugins>();
+
 pub async fn list(auth: Admin) -> ApiResult {
     let catalog = &auth.gateway.catalog;
     let mut plugins = Vec::new();
@@ -41,6 +60,17 @@ pub async fn list(auth: Admin) -> ApiResult {
     }
     reply::ok(&json!({"plugins": plugins}))
 }
+
+shape! {
+    StoredPlugin(PluginRevision) { revisions: Vec<PastRevision>, manifest: Manifest };
+    PastRevision {
+        revision: u32, reviewStatus: ReviewStatus, note: Option<String>, createdAt: Rfc3339,
+    };
+}
+
+pub const READ: Operation = Operation::new("Read a stored plugin")
+    .params(&[REVISION, Param::query::<bool>("tools", "False leaves out the manifest's tools.")])
+    .ok::<StoredPlugin>();
 
 pub async fn read(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiResult {
     let catalog = &auth.gateway.catalog;
@@ -59,6 +89,14 @@ pub async fn read(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiR
     reply::ok(&view)
 }
 
+shape! {
+    Comparison(PluginRevision) { difference: Difference };
+}
+
+pub const DIFF: Operation = Operation::new("Compare a revision with the serving one")
+    .params(&[REVISION])
+    .ok::<Comparison>();
+
 pub async fn diff(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiResult {
     let catalog = &auth.gateway.catalog;
     let plugin = catalog.record(&slug).await?;
@@ -67,6 +105,18 @@ pub async fn diff(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiR
     view["difference"] = json!(catalog.difference(plugin.serving.as_ref(), &revision).await?);
     reply::ok(&view)
 }
+
+shape! {
+    Applied(PluginRevision) { changed: bool };
+}
+
+pub const APPLY: Operation = Operation::new("Store a manifest")
+    .params(&[Param::query::<String>(
+        "upload",
+        "The id of an uploaded manifest, in place of a body.",
+    )])
+    .may_take::<Manifest>()
+    .ok::<Applied>();
 
 pub async fn apply(
     auth: Admin,
@@ -91,16 +141,27 @@ pub async fn apply(
     reply::ok(&view)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UploadRequest {
     size: usize,
 }
 
+shape! {
+    ExpectedManifest { id: String, uploadUrl: String };
+}
+
+pub const UPLOAD: Operation = Operation::new("Announce a large manifest")
+    .takes::<UploadRequest>()
+    .created::<ExpectedManifest>();
+
 pub async fn upload(auth: Admin, Json(request): Json<UploadRequest>) -> ApiResult {
     let (id, url) = auth.gateway.expect_manifest(request.size).await?;
     reply::created(&json!({"id": id, "uploadUrl": url}))
 }
+
+pub const REVIEW: Operation =
+    Operation::new("Review a revision").takes::<Review>().ok::<PluginRevision>();
 
 pub async fn review(
     auth: Admin,
@@ -111,11 +172,14 @@ pub async fn review(
     reply::ok(&view(&plugin, &revision))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StatusRequest {
     status: PluginStatus,
 }
+
+pub const SET_STATUS: Operation =
+    Operation::new("Set a plugin's status").takes::<StatusRequest>().ok::<PluginRevision>();
 
 pub async fn set_status(
     auth: Admin,
@@ -126,17 +190,28 @@ pub async fn set_status(
     reply::ok(&view(&plugin, &auth.gateway.catalog.revision(&plugin, None).await?))
 }
 
+pub const REMOVE: Operation = Operation::new("Delete a plugin").done();
+
 pub async fn remove(auth: Admin, At(slug): At<PluginSlug>) -> ApiResult {
     auth.gateway.catalog.remove(&slug).await?;
     reply::done()
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 struct SyncRequest {
     connection_id: Option<String>,
     approve: bool,
 }
+
+shape! {
+    Synced(PluginRevision) {
+        added: Vec<String>, removed: Vec<String>, changed: Vec<String>, warnings: Vec<String>,
+    };
+}
+
+pub const SYNC: Operation =
+    Operation::new("Sync an MCP server's tools").may_take::<SyncRequest>().ok::<Synced>();
 
 pub async fn sync(auth: Admin, At(slug): At<PluginSlug>, RawBody(body): RawBody) -> ApiResult {
     let request: SyncRequest =

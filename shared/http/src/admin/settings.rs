@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use toolgate_core::settings::Settings;
@@ -5,8 +6,16 @@ use toolgate_core::settings::Settings;
 use crate::{
     api::present,
     extract::{Admin, Json},
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
+
+shape! {
+    CurrentSettings {
+        redirectOrigins: Option<Vec<String>>, confirmUrl: Option<String>,
+        eventsKeyId: Option<String>, approvalTtlSeconds: Option<u32>,
+    };
+}
 
 fn view(settings: &Settings) -> ApiResult {
     reply::ok(
@@ -14,12 +23,15 @@ fn view(settings: &Settings) -> ApiResult {
     )
 }
 
+pub const READ: Operation = Operation::new("Read settings").ok::<CurrentSettings>();
+
 pub async fn read(auth: Admin) -> ApiResult {
     view(&auth.gateway.settings().await?)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "SettingsChange")]
 pub struct Change {
     #[serde(default, deserialize_with = "present")]
     redirect_origins: Option<Option<Vec<String>>>,
@@ -30,6 +42,9 @@ pub struct Change {
     #[serde(default, deserialize_with = "present")]
     approval_ttl_seconds: Option<Option<u32>>,
 }
+
+pub const CHANGE: Operation =
+    Operation::new("Change settings").takes::<Change>().ok::<CurrentSettings>();
 
 pub async fn change(auth: Admin, Json(change): Json<Change>) -> ApiResult {
     fn set<T: Clone>(field: &mut T, new: &Option<T>) {

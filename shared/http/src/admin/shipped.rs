@@ -1,16 +1,30 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toolgate_core::{
     Result,
     catalog::{Review, ReviewStatus},
-    manifest::Config,
+    manifest::{Category, Config, ConfigField},
 };
 
 use super::plugins;
 use crate::{
     extract::{Admin, At, Json},
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
+
+shape! {
+    ShippedList { plugins: Vec<ShippedPlugin> };
+    ShippedPlugin {
+        slug: String, name: String, description: Option<String>, categories: Vec<Category>,
+        setup: Option<String>, config: BTreeMap<String, ConfigField>, toolCount: usize, isMcp: bool,
+    };
+}
+
+pub const LIST: Operation = Operation::new("List shipped plugins").ok::<ShippedList>();
 
 pub async fn list(_: Admin) -> ApiResult {
     let about = |slug| {
@@ -24,12 +38,16 @@ pub async fn list(_: Admin) -> ApiResult {
     reply::ok(&json!({"plugins": toolgate_plugins::slugs().map(about).collect::<Result<Value>>()?}))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InstallRequest {
     #[serde(default)]
     config: Config,
 }
+
+pub const INSTALL: Operation = Operation::new("Install a shipped plugin")
+    .takes::<InstallRequest>()
+    .ok::<plugins::PluginRevision>();
 
 pub async fn install(
     auth: Admin,

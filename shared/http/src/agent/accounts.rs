@@ -1,24 +1,38 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use toolgate_core::{connections::ListedConnection, links::NewLink};
+use toolgate_core::{
+    connections::{ListedConnection, Status},
+    links::NewLink,
+    time::Rfc3339,
+};
 
 use super::Agent;
 use crate::{
     PublicUrl,
     extract::Json,
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
+
+shape! {
+    Account { id: String, toolkit: String, label: Option<String>, status: Status };
+    AccountList { connections: Vec<Account> };
+}
 
 pub fn brief(ListedConnection { connection, status }: &ListedConnection) -> Value {
     json!({"id": connection.id, "toolkit": connection.plugin, "label": connection.label, "status": status})
 }
+
+pub const CONNECTIONS: Operation =
+    Operation::new("List an agent's connections").ok::<AccountList>();
 
 pub async fn connections(Agent(auth, subject): Agent) -> ApiResult {
     let listed = auth.gateway.list_connections(&auth.caller, &subject).await?;
     reply::ok(&json!({"connections": listed.iter().map(brief).collect::<Vec<_>>()}))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AuthRequest {
     toolkit: String,
@@ -26,6 +40,13 @@ pub struct AuthRequest {
     redirect_url: Option<String>,
     scopes: Option<Vec<String>>,
 }
+
+shape! {
+    AuthLink { redirectUrl: String, expiresAt: Rfc3339 };
+}
+
+pub const AUTH: Operation =
+    Operation::new("Connect a toolkit").takes::<AuthRequest>().ok::<AuthLink>();
 
 pub async fn auth(
     Agent(auth, subject): Agent,

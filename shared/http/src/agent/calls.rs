@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
 
 use axum::http::StatusCode;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use toolgate_core::{
+    Code,
     execute::{Action, Call, RawRequest},
     manifest::Method,
     trim::Fields,
@@ -12,11 +14,16 @@ use toolgate_core::{
 use super::Agent;
 use crate::{
     api::execute::{About, ExecuteRequest, respond},
-    extract::{Json, KeyHeader},
-    reply::{self, ApiResult},
+    extract::{IDEMPOTENCY_KEY, Json, KeyHeader},
+    openapi::{
+        Body, Operation,
+        shape::{Object, shape},
+    },
+    reply::{self, ApiResult, Details},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "AgentReply")]
 struct ExecuteReply<'a> {
     successful: bool,
     data: Option<&'a RawValue>,
@@ -24,6 +31,20 @@ struct ExecuteReply<'a> {
     #[serde(flatten)]
     about: About<'a>,
 }
+
+shape! {
+    AgentCall(ExecuteRequest) {} optional {
+        arguments: Option<Object>, connection_id: Option<String>,
+    };
+    AgentCallFailure(Details) { successful: bool, data: Value, error: String, code: Code };
+}
+
+pub const EXECUTE: Operation = Operation::new("Execute a tool as an agent")
+    .params(&[IDEMPOTENCY_KEY])
+    .takes::<AgentCall>()
+    .ok::<ExecuteReply>()
+    .replies(&[("202", "Held for approval", &[Body::json::<AgentCallFailure>()])])
+    .fails_with(&[Body::json::<AgentCallFailure>()]);
 
 pub async fn execute(
     Agent(auth, _): Agent,
@@ -50,7 +71,7 @@ pub async fn execute(
     )
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProxyRequest {
     toolkit: String,
@@ -67,13 +88,18 @@ pub struct ProxyRequest {
     max_bytes: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ProxyReply<'a> {
     status: u16,
     data: &'a RawValue,
     #[serde(flatten)]
     about: About<'a>,
 }
+
+pub const PROXY: Operation = Operation::new("Proxy a request")
+    .params(&[IDEMPOTENCY_KEY])
+    .takes::<ProxyRequest>()
+    .ok::<ProxyReply>();
 
 pub async fn proxy(
     Agent(auth, subject): Agent,

@@ -10,12 +10,13 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde_json::json;
-use toolgate_core::{Error, ids::Subject};
+use toolgate_core::{Code, Error, ids::Subject};
 
 use crate::{
     App,
     extract::Authed,
-    reply::{self, ApiError},
+    openapi::shape::shape,
+    reply::{self, ApiError, Details},
 };
 
 /// An agent key or a token, and the subject that it names.
@@ -36,6 +37,10 @@ impl FromRequestParts<App> for Agent {
             })?,
         ))
     }
+}
+
+shape! {
+    pub AgentFailure(Details) { error: Code, message: String };
 }
 
 /// Puts an error, whichever handler or extractor raised it, into this API's envelope.

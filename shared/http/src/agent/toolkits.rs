@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use toolgate_core::{
@@ -10,9 +11,21 @@ use super::Agent;
 use crate::{
     api::{plugins, tools::ToolView},
     extract::At,
-    params::Params,
+    openapi::{Operation, Param, shape::shape},
+    params::{CURSOR, LIMIT, Params},
     reply::{self, ApiResult},
 };
+
+shape! {
+    ToolkitList { toolkits: Vec<Toolkit>, nextCursor: Option<String> };
+    Toolkit {
+        slug: String, name: String, description: Option<String>, toolCount: usize, connected: bool,
+    };
+}
+
+pub const SEARCH: Operation = Operation::new("Search toolkits")
+    .params(&[Param::query::<String>("keywords", "What to look for.").required(), LIMIT, CURSOR])
+    .ok::<ToolkitList>();
 
 pub async fn search(Agent(auth, subject): Agent, params: Params) -> ApiResult {
     let page = auth
@@ -25,10 +38,12 @@ pub async fn search(Agent(auth, subject): Agent, params: Params) -> ApiResult {
     )
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "ToolkitTools")]
 struct Tools<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<plugins::Plugin>")]
     toolkit: Option<Value>,
     tools: Vec<ToolView<'a>>,
     next_cursor: Option<&'a str>,
@@ -45,6 +60,8 @@ fn tools(toolkit: Option<Value>, (page, warnings): &(Page<ListedTool>, Vec<Warni
     })
 }
 
+pub const READ: Operation = Operation::new("Read a toolkit").params(&[LIMIT, CURSOR]).ok::<Tools>();
+
 pub async fn read(Agent(auth, subject): Agent, At(slug): At<String>, params: Params) -> ApiResult {
     let plugin = auth.gateway.usable_plugin(&auth.caller, &slug).await?;
     let listed = auth.gateway.as_listed(&auth.caller, vec![plugin], Some(&subject)).await?;
@@ -53,6 +70,15 @@ pub async fn read(Agent(auth, subject): Agent, At(slug): At<String>, params: Par
         auth.gateway.list_tools(&auth.caller, &filter, &params.paging()?.or_limit(50)).await?;
     tools(listed.first().map(plugins::view), &page)
 }
+
+pub const SEARCH_TOOLS: Operation = Operation::new("Search a toolkit's tools")
+    .params(&[
+        Param::query::<String>("q", "Without it, all the tools."),
+        Param::query::<String>("connection_id", "The account that an MCP server is asked with."),
+        LIMIT,
+        CURSOR,
+    ])
+    .ok::<Tools>();
 
 pub async fn search_tools(
     Agent(auth, subject): Agent,

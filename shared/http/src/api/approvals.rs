@@ -1,20 +1,23 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use toolgate_core::{
     approvals::{Approval, Opened, State},
     manifest::Effect,
-    time::Timestamp,
+    time::{Rfc3339, Timestamp},
 };
 
 use super::{Who, execute::ExecuteReply};
 use crate::{
     extract::{Approver, At, Authed, Json},
-    params::Params,
+    openapi::{Operation, Param, shape::shape},
+    params::{AGENT_ID, CURSOR, LIMIT, Params, USER_ID},
     reply::{self, ApiResult},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "Approval")]
 struct ApprovalView<'a> {
     id: &'a str,
     state: State,
@@ -26,9 +29,12 @@ struct ApprovalView<'a> {
     tool: &'a str,
     effect: Effect,
     connection_id: Option<&'a str>,
+    #[schemars(with = "Rfc3339")]
     created_at: Timestamp,
+    #[schemars(with = "Rfc3339")]
     expires_at: Timestamp,
     decided_by: Option<&'a str>,
+    #[schemars(with = "Option<Rfc3339>")]
     decided_at: Option<Timestamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
     params: Option<&'a Map<String, Value>>,
@@ -68,6 +74,20 @@ fn whole(Opened { approval, arguments, result }: &Opened) -> ApiResult {
     with(Some(arguments)).or_else(|_| with(None))
 }
 
+shape! {
+    ApprovalList { approvals: Vec<ApprovalView<'static>>, nextCursor: Option<String> };
+}
+
+pub const LIST: Operation = Operation::new("List approvals")
+    .params(&[
+        USER_ID,
+        AGENT_ID,
+        Param::query::<State>("state", "Only those in this state."),
+        LIMIT,
+        CURSOR,
+    ])
+    .ok::<ApprovalList>();
+
 pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let subject = auth.caller.optional_subject(params.subject()?)?;
     let state = params
@@ -83,22 +103,27 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
     )
 }
 
+pub const READ: Operation = Operation::new("Read an approval").ok::<ApprovalView>();
+
 pub async fn read(auth: Authed, At(id): At<String>) -> ApiResult {
     whole(&auth.gateway.approval(&auth.caller, &id).await?)
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize, PartialEq, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Decision {
     Approve,
     Deny,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DecisionRequest {
     decision: Decision,
 }
+
+pub const DECIDE: Operation =
+    Operation::new("Decide an approval").takes::<DecisionRequest>().ok::<ApprovalView>();
 
 pub async fn decide(
     auth: Approver,

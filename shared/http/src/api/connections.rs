@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use toolgate_core::{
@@ -7,18 +8,20 @@ use toolgate_core::{
     connections::{ConnectionChange, GivenCredentials, ListedConnection, NewConnection, Status},
     ids::{AgentId, Subject, UserId},
     manifest::{AuthType, Config},
-    time::Timestamp,
+    time::{Rfc3339, Timestamp},
 };
 
 use super::{Who, present};
 use crate::{
     extract::{At, Authed, Json, Manager},
-    params::Params,
+    openapi::{Operation, shape::shape},
+    params::{AGENT_ID, PLUGINS, Params, USER_ID},
     reply::{self, ApiResult},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "Connection")]
 pub struct ConnectionView<'a> {
     id: &'a str,
     plugin: &'a str,
@@ -33,6 +36,7 @@ pub struct ConnectionView<'a> {
     config: &'a Config,
     scopes: Option<&'a [String]>,
     last_error: Option<&'a str>,
+    #[schemars(with = "Rfc3339")]
     created_at: Timestamp,
 }
 
@@ -63,8 +67,9 @@ fn view_for<'a>(caller: &Caller, listed: &'a ListedConnection) -> ConnectionView
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "NewConnection")]
 pub struct StoreRequest {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
@@ -75,6 +80,9 @@ pub struct StoreRequest {
     config: Option<Config>,
     is_default: Option<bool>,
 }
+
+pub const STORE: Operation =
+    Operation::new("Store a connection").takes::<StoreRequest>().created::<ConnectionView>();
 
 pub async fn store(auth: Manager, Json(request): Json<StoreRequest>) -> ApiResult {
     let new = NewConnection {
@@ -88,6 +96,13 @@ pub async fn store(auth: Manager, Json(request): Json<StoreRequest>) -> ApiResul
     let plugin = auth.gateway.usable_plugin(&auth.caller, &request.plugin).await?;
     reply::created(&view(&auth.gateway.store_connection(&plugin, new).await?))
 }
+
+shape! {
+    ConnectionList { connections: Vec<ConnectionView<'static>> };
+}
+
+pub const LIST: Operation =
+    Operation::new("List connections").params(&[USER_ID, AGENT_ID, PLUGINS]).ok::<ConnectionList>();
 
 pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let mut listed = auth
@@ -104,19 +119,28 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
     )
 }
 
+pub const READ: Operation =
+    Operation::new("Read a connection").params(&[USER_ID, AGENT_ID]).ok::<ConnectionView>();
+
 pub async fn read(auth: Authed, At(id): At<String>, params: Params) -> ApiResult {
     let subject = auth.caller.optional_subject(params.subject()?)?;
     reply::ok(&view_for(&auth.caller, &auth.gateway.connection(&auth.caller, &id, subject).await?))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "ConnectionChange")]
 pub struct ChangeRequest {
     user_id: Option<UserId>,
     #[serde(default, deserialize_with = "present")]
     label: Option<Option<String>>,
     is_default: Option<bool>,
 }
+
+pub const CHANGE: Operation = Operation::new("Change a connection")
+    .params(&[USER_ID, AGENT_ID])
+    .takes::<ChangeRequest>()
+    .ok::<ConnectionView>();
 
 pub async fn change(
     auth: Manager,
@@ -129,20 +153,30 @@ pub async fn change(
     reply::ok(&view(&auth.gateway.change_connection(&id, owner.as_ref(), &change).await?))
 }
 
+pub const DISCONNECT: Operation =
+    Operation::new("Delete a connection").params(&[USER_ID, AGENT_ID]).done();
+
 pub async fn disconnect(auth: Manager, At(id): At<String>, params: Params) -> ApiResult {
     auth.gateway.disconnect(&id, params.subject()?.as_ref(), auth.deadline).await?;
     reply::done()
 }
+
+pub const ERASE_USER: Operation =
+    Operation::new("Erase a user").params(&[USER_ID, AGENT_ID]).done();
 
 pub async fn erase_user(auth: Manager, params: Params) -> ApiResult {
     auth.gateway.erase(&auth.caller.subject(params.subject()?)?, auth.deadline).await?;
     reply::done()
 }
 
+pub const LINK_AGENT: Operation = Operation::new("Link a connection to an agent").done();
+
 pub async fn link_agent(auth: Manager, At((agent, id)): At<(AgentId, String)>) -> ApiResult {
     auth.gateway.set_linked(&agent, &id, true).await?;
     reply::done()
 }
+
+pub const UNLINK_AGENT: Operation = Operation::new("Unlink a connection from an agent").done();
 
 pub async fn unlink_agent(auth: Manager, At((agent, id)): At<(AgentId, String)>) -> ApiResult {
     auth.gateway.set_linked(&agent, &id, false).await?;

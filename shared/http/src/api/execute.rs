@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use axum::http::{HeaderValue, StatusCode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::RawValue};
 use toolgate_core::{
@@ -12,13 +13,15 @@ use toolgate_core::{
 };
 
 use crate::{
-    extract::{Authed, Json, KeyHeader},
-    reply::{self, ApiResult},
+    extract::{Authed, IDEMPOTENCY_KEY, Json, KeyHeader},
+    openapi::{Body, Operation},
+    reply::{self, ApiResult, Failure},
 };
 
 /// The aliases are the agent API's names.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(description = "")]
 pub struct ExecuteRequest {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
@@ -66,7 +69,7 @@ impl ExecuteRequest {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct ExecuteReply<'a> {
     success: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,8 +82,9 @@ pub struct ExecuteReply<'a> {
 }
 
 /// What every surface says of an execution, beside its outcome and data.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(description = "")]
 pub struct About<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<Code>,
@@ -139,6 +143,12 @@ pub fn respond(status: StatusCode, body: &impl Serialize, execution: &Execution)
     }
     Ok(execution.error.iter().fold(response, reply::with_error_headers))
 }
+
+pub const EXECUTE: Operation = Operation::new("Execute a tool")
+    .params(&[IDEMPOTENCY_KEY])
+    .takes::<ExecuteRequest>()
+    .ok::<ExecuteReply>()
+    .replies(&[("202", "Held for approval", &[Body::json::<Failure>()])]);
 
 pub async fn execute(
     auth: Authed,

@@ -1,24 +1,30 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{json, value::RawValue};
 use toolgate_core::{
+    Code,
     audit::{Entry, LogFilter},
+    execute::DataKind,
     json::encode,
-    time::Timestamp,
+    time::{Rfc3339, Timestamp},
 };
 
 use super::{Who, execute::ExecuteReply};
 use crate::{
     extract::{At, Authed},
-    params::Params,
+    openapi::{Operation, Param, shape::shape},
+    params::{AGENT_ID, CURSOR, LIMIT, Params, USER_ID},
     reply::{self, ApiResult},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "LogEntry")]
 struct EntryView<'a> {
     id: &'a str,
+    #[schemars(with = "Rfc3339")]
     created_at: Timestamp,
     #[serde(flatten)]
     who: Who<'a>,
@@ -48,6 +54,22 @@ fn view(entry: &Entry) -> EntryView<'_> {
     }
 }
 
+shape! {
+    ExecutionList { executions: Vec<EntryView<'static>>, nextCursor: Option<String> };
+}
+
+pub const LIST: Operation = Operation::new("List executions")
+    .params(&[
+        USER_ID,
+        AGENT_ID,
+        Param::query::<String>("plugin", "A plugin's slug."),
+        Param::query::<String>("tool", "A tool's slug."),
+        Param::query::<String>("outcome", "`success`, `error`, or an error's code."),
+        LIMIT,
+        CURSOR,
+    ])
+    .ok::<ExecutionList>();
+
 pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let filter = LogFilter {
         subject: auth.caller.optional_subject(params.subject()?)?,
@@ -60,6 +82,14 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         &json!({"executions": page.items.iter().map(view).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
     )
 }
+
+shape! {
+    Execution(EntryView<'static>) {} optional {
+        success: bool, error: String, code: Code, data: Box<RawValue>, dataKind: DataKind,
+    };
+}
+
+pub const READ: Operation = Operation::new("Read an execution").ok::<Execution>();
 
 /// The log entry, with the execute reply's fields beside its own while that is stored.
 pub async fn read(auth: Authed, At(id): At<String>) -> ApiResult {

@@ -2,6 +2,7 @@ use axum::{
     body::Body,
     extract::{DefaultBodyLimit, FromRequest, Multipart, Request},
 };
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toolgate_core::{
@@ -9,20 +10,32 @@ use toolgate_core::{
     files::FileRecord,
     ids::{AgentId, Subject, UserId},
     limits,
+    time::Rfc3339,
 };
 
 use crate::{
     agent::Agent,
     extract::{Authed, Json, read_body},
+    openapi::{
+        self, Operation,
+        shape::{Binary, shape},
+    },
     reply::{self, ApiResult},
 };
+
+shape! {
+    File { ref: String, name: String, contentType: String, size: usize, expiresAt: Rfc3339 };
+    ExpectedFile(File) { uploadUrl: String };
+    FileForm { file: Binary };
+}
 
 fn view(file: &FileRecord) -> Value {
     json!({"ref": file.id, "name": file.name, "contentType": file.content_type, "size": file.size, "expiresAt": file.expires_at})
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "NewFile")]
 pub struct Announcement {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
@@ -31,6 +44,9 @@ pub struct Announcement {
     size: usize,
 }
 
+pub const ANNOUNCE: Operation =
+    Operation::new("Announce a file").takes::<Announcement>().created::<ExpectedFile>();
+
 pub async fn announce(auth: Authed, Json(new): Json<Announcement>) -> ApiResult {
     let owner = auth.caller.subject(Subject::named(new.user_id, new.agent_id)?)?;
     let file = FileRecord::new(&owner, &new.name, &new.content_type, new.size)?;
@@ -38,6 +54,10 @@ pub async fn announce(auth: Authed, Json(new): Json<Announcement>) -> ApiResult 
     view["uploadUrl"] = auth.gateway.expect_file(&file).await?.into();
     reply::created(&view)
 }
+
+pub const UPLOAD: Operation = Operation::new("Upload a file")
+    .body(openapi::Body::of::<FileForm>("multipart/form-data"))
+    .ok::<File>();
 
 pub async fn upload(Agent(auth, owner): Agent, request: Request) -> ApiResult {
     fn malformed<E>(_: E) -> Error {

@@ -1,19 +1,22 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use toolgate_core::{
     crypto::Secret,
     ids::{AgentId, Subject, UserId},
     links::NewLink,
+    time::Rfc3339,
 };
 
 use super::connections;
 use crate::{
     PublicUrl,
     extract::{At, Authed, Json, Manager},
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct LinkRequest {
     user_id: Option<UserId>,
@@ -25,6 +28,13 @@ pub struct LinkRequest {
     label: Option<String>,
     confirm: Option<bool>,
 }
+
+shape! {
+    Link { url: String, expiresAt: Rfc3339 };
+}
+
+pub const CREATE: Operation =
+    Operation::new("Make a connect link").takes::<LinkRequest>().created::<Link>();
 
 pub async fn create(
     auth: Authed,
@@ -55,13 +65,17 @@ pub async fn create(
     reply::created(&json!({"url": public.link(token.expose()), "expiresAt": expires_at}))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConfirmRequest {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
     code: Secret,
 }
+
+pub const CONFIRM: Operation = Operation::new("Confirm a connection")
+    .takes::<ConfirmRequest>()
+    .ok::<connections::ConnectionView>();
 
 pub async fn confirm(
     auth: Manager,

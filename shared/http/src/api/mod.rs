@@ -10,12 +10,14 @@ pub mod plugins;
 pub mod tokens;
 pub mod tools;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use toolgate_core::ids::{AgentId, Subject, UserId};
 
 /// A subject as replies show it.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(description = "")]
 pub struct Who<'a> {
     user_id: Option<&'a UserId>,
     agent_id: Option<&'a AgentId>,

@@ -1,11 +1,35 @@
 use serde_json::{Value, json};
-use toolgate_core::catalog::{ListedPlugin, PluginFilter, PluginStatus};
+use toolgate_core::{
+    catalog::{ListedPlugin, PluginFilter, PluginStatus},
+    manifest::{AuthType, Category},
+};
 
 use crate::{
     extract::Authed,
-    params::Params,
+    openapi::{Operation, Param, shape::shape},
+    params::{AGENT_ID, CURSOR, LIMIT, Params, USER_ID},
     reply::{self, ApiResult},
 };
+
+shape! {
+    PluginList { plugins: Vec<Plugin>, nextCursor: Option<String>, hasMore: bool };
+    pub Plugin {
+        id: String, slug: String, name: String, description: Option<String>,
+        iconUrl: Option<String>, pluginPrompt: Option<String>, status: PluginStatus,
+        authMethods: Vec<OfferedAuth>, categories: Vec<Category>, toolCount: usize,
+    } optional { connected: bool };
+    OfferedAuth { type: AuthType, label: String, isDefault: bool };
+}
+
+pub const LIST: Operation = Operation::new("List plugins")
+    .params(&[
+        USER_ID,
+        AGENT_ID,
+        Param::query::<bool>("connectedFirst", "Needs userId."),
+        LIMIT,
+        CURSOR,
+    ])
+    .ok::<PluginList>();
 
 pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let subject = auth.caller.optional_subject(params.subject()?)?;

@@ -1,22 +1,33 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use toolgate_core::{
     access::Limits,
     ids::{AgentId, Subject, UserId},
+    time::Rfc3339,
 };
 
 use crate::{
     extract::{Minter, RawBody},
+    openapi::{Operation, shape::shape},
     reply::{self, ApiResult},
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct TokenRequest {
     user_id: Option<UserId>,
     agent_id: Option<AgentId>,
     ttl_seconds: Option<u64>,
 }
+
+shape! {
+    NewToken(TokenRequest, Limits) {};
+    Token { token: String, expiresAt: Rfc3339 };
+}
+
+pub const MINT: Operation =
+    Operation::new("Mint a token").may_take::<NewToken>().created::<Token>();
 
 pub async fn mint(auth: Minter, RawBody(body): RawBody) -> ApiResult {
     let (request, limits) =

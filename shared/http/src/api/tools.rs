@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use toolgate_core::{
@@ -11,12 +12,17 @@ use toolgate_core::{
 
 use crate::{
     extract::Authed,
-    params::Params,
+    openapi::{
+        Operation, Param,
+        shape::{Object, shape},
+    },
+    params::{AGENT_ID, CURSOR, LIMIT, PLUGINS, Params, USER_ID},
     reply::{self, ApiResult},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "ListedTool")]
 pub struct ToolView<'a> {
     id: String,
     slug: &'a str,
@@ -85,6 +91,25 @@ fn respond(
     response.map_err(|_| ListedTool::list_too_large().into())
 }
 
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum AnyTool {
+    Own(ToolView<'static>),
+    /// As the provider that `format` names takes it.
+    Formatted(Object),
+}
+
+shape! {
+    Tools { tools: Vec<AnyTool>, nextCursor: Option<String>, hasMore: bool }
+        optional { warnings: Vec<Warning> };
+}
+
+const CONNECTION: Param =
+    Param::query::<String>("connectionId", "The account that an MCP server is asked with.");
+const FORMAT: Param =
+    Param::query::<Format>("format", "Gives tools as this provider's API takes them.");
+
 fn request(auth: &Authed, params: &Params) -> Result<(ToolFilter, Option<Format>)> {
     let subject = auth.caller.optional_subject(params.subject()?)?;
     Ok((
@@ -97,10 +122,27 @@ fn request(auth: &Authed, params: &Params) -> Result<(ToolFilter, Option<Format>
     ))
 }
 
+pub const LIST: Operation = Operation::new("List tools")
+    .params(&[PLUGINS, USER_ID, AGENT_ID, CONNECTION, FORMAT, LIMIT, CURSOR])
+    .ok::<Tools>();
+
 pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let (filter, format) = request(&auth, &params)?;
     respond(&auth.gateway.list_tools(&auth.caller, &filter, &params.paging()?).await?, format)
 }
+
+pub const SEARCH: Operation = Operation::new("Search tools")
+    .params(&[
+        Param::query::<String>("q", "What the tool should do.").required(),
+        PLUGINS,
+        USER_ID,
+        AGENT_ID,
+        CONNECTION,
+        FORMAT,
+        LIMIT,
+        CURSOR,
+    ])
+    .ok::<Tools>();
 
 pub async fn search(auth: Authed, params: Params) -> ApiResult {
     let (filter, format) = request(&auth, &params)?;

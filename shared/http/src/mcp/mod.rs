@@ -22,10 +22,31 @@ use toolgate_core::{Error, Result, ids::Subject, json, limits};
 
 use crate::{
     PublicUrl,
-    extract::{Authed, KeyHeader, read_body},
-    params::Params,
+    extract::{Authed, IDEMPOTENCY_KEY, KeyHeader, read_body},
+    openapi::{
+        self, Operation, Param,
+        shape::{Object, shape},
+    },
+    params::{PLUGINS, Params},
     reply::{self, ApiResult},
 };
+
+shape! {
+    McpRequest { jsonrpc: String, method: String } optional { id: Value, params: Object };
+    McpReply { jsonrpc: String } optional { id: Value, result: Object, error: Object };
+}
+
+pub const ENDPOINT: Operation = Operation::new("Send an MCP message")
+    .params(&[
+        PLUGINS,
+        Param::query::<usize>("maxBytes", "Shortens the data of each call."),
+        Param::header("X-User-Id", "The user, with a project or admin key."),
+        IDEMPOTENCY_KEY,
+    ])
+    .takes::<McpRequest>()
+    .ok::<McpReply>()
+    .replies(&[("202", "A notification was taken", &[])])
+    .fails_with(&[openapi::Body::json::<Object>(), openapi::Body::of::<String>("text/plain")]);
 
 pub async fn endpoint(
     auth: Authed,
@@ -106,6 +127,13 @@ async fn with_result(response: Response, result: &Value) -> ApiResult {
         .or_else(|_| filled(&result::without_repetition(result)))
         .or_else(|_| filled(&result::too_large()))
 }
+
+shape! {
+    ClientMetadata { client_id: String, client_name: String, redirect_uris: Vec<String> };
+}
+
+pub const CLIENT_DOCUMENT: Operation =
+    Operation::new("Read the OAuth client metadata").keyless().ok::<ClientMetadata>();
 
 /// For authorization servers that take a URL as a client's id.
 pub async fn client_document(public: PublicUrl) -> ApiResult {

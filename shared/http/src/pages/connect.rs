@@ -18,10 +18,21 @@ use super::{
 use crate::{
     App, PublicUrl,
     extract::{At, RawBody},
+    openapi::{Body, Operation, Param, Reply, shape::shape},
     params::Params,
+    reply::Failure,
 };
 
 type Page = Result<Response, Notice>;
+
+const FAILURES: &[Body] = &[Body::HTML, Body::json::<Failure>()];
+const OUTCOMES: &[Reply] =
+    &[("200", "Connected", &[Body::HTML]), ("303", "On to the provider, or back to the app", &[])];
+
+pub const SHOW: Operation = Operation::new("Show a connect page")
+    .keyless()
+    .replies(&[("200", "The form", &[Body::HTML])])
+    .fails_with(FAILURES);
 
 pub async fn show(
     State(app): State<App>,
@@ -34,6 +45,16 @@ pub async fn show(
     Ok((browser.set_cookie(&public), form::page(&open, &browser.proof(&token), None))
         .into_response())
 }
+
+shape! {
+    ConnectForm { proof: String, method: AuthType };
+}
+
+pub const SUBMIT: Operation = Operation::new("Submit a connect page")
+    .keyless()
+    .body(Body::of::<ConnectForm>("application/x-www-form-urlencoded"))
+    .replies(OUTCOMES)
+    .fails_with(FAILURES);
 
 pub async fn submit(
     State(app): State<App>,
@@ -91,6 +112,18 @@ async fn connect(
     let given = json::from_value(given.collect::<Result<Value, Error>>()?)?;
     Ok(finished(gateway.finish_with_form(open, kind, given, &config).await?))
 }
+
+pub const CALLBACK: Operation = Operation::new("Return from a provider")
+    .keyless()
+    .params(&[
+        Param::query::<String>("state", "From the provider."),
+        Param::query::<String>("code", "From the provider."),
+        Param::query::<String>("iss", "From the provider."),
+        Param::query::<String>("error", "From the provider."),
+        Param::query::<String>("error_description", "From the provider."),
+    ])
+    .replies(OUTCOMES)
+    .fails_with(FAILURES);
 
 pub async fn callback(
     State(app): State<App>,
