@@ -9,7 +9,7 @@ from contextlib import closing
 from harness.gateways import Gateway
 from harness.mock_mcp import MockMcp
 from harness.provider import Provider
-from harness.tour import agents, basics, calls, mcp_plugins, uploads
+from harness.tour import agents, basics, calls, mcp_plugins, operating, uploads
 from harness.tour.basics import CREDENTIALS, MARKER
 from harness.upstream import Upstream
 
@@ -24,4 +24,5 @@ def tour(gateway: Gateway, upstream: Upstream) -> list[str]:
     uploads.visit(gateway, upstream, f"{slug}staged")
     with closing(Provider(MARKER)) as provider, closing(MockMcp(provider)) as server:
         mcp_plugins.visit(gateway, provider, server, f"{slug}mcp")
+    operating.visit(gateway.admin)
     return keys

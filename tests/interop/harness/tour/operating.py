@@ -1,0 +1,15 @@
+"""What an operator does beside the calls: a shipped plugin, its difference, and a check-up."""
+
+from harness.client import Client
+
+
+def visit(admin: Client) -> None:
+    path = "/api/v1/admin/plugins/airtable"
+    admin.ok("POST", "/api/v1/admin/shipped/airtable", {})
+    admin.ok("GET", f"{path}/diff")
+
+    checks = admin.ok("GET", "/api/v1/admin/doctor")["checks"]
+    levels = {check["name"]: check["level"] for check in checks}
+    assert (levels["store"], levels["key service"]) == ("ok", "ok")
+    assert "airtable" in {check["plugin"] for check in checks}
+    admin.ok("DELETE", path)
