@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+from dataclasses import replace
 from pathlib import Path
 from queue import LifoQueue
 from typing import Any
@@ -113,6 +114,15 @@ class Function:
     def restart(self) -> None:
         self.kill()
         self.start()
+
+    def restart_with(self, timeout_ms: int) -> None:
+        environment = self.spec.environment | {"TOOLGATE_TIMEOUT_MS": str(timeout_ms)}
+        self.spec = replace(self.spec, environment=environment)
+        self.restart()
+
+    def binary_pids(self) -> list[int]:
+        """An emulator starts its binary at the first invocation."""
+        return [pid for process in self._processes for pid in process.family()[1:]]
 
     def close(self) -> None:
         self.kill()

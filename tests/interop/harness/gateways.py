@@ -6,6 +6,7 @@ import secrets
 import sqlite3
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -72,6 +73,7 @@ class Serve(Gateway):
         admin_key: str | None = None,
         log_level: str = "trace",
         timeout_ms: int = 28_000,
+        launcher: Sequence[str] = (),
     ) -> None:
         self.folder = folder
         self._cleanup = cleanup
@@ -80,7 +82,7 @@ class Serve(Gateway):
         options = ["--listen", "127.0.0.1:0", "--allow-net", LOOPBACK]
         log = folder / "serve.log"
         self.process = Process(
-            [toolgate_binary(), "serve", "--data", self.data, *options],
+            [*launcher, toolgate_binary(), "serve", "--data", self.data, *options],
             log,
             {
                 "TOOLGATE_ADMIN_KEY": admin_key,
