@@ -42,6 +42,9 @@ class Recorder(Server):
         super().__init__(self._forward)
 
     def _forward(self, request: Request) -> Reply:
+        # A starting function opens its connections with unsigned requests.
+        if (request.method, request.target) == ("GET", "/"):
+            return Reply()
         call = _call_in(request)
         self.calls.append(call)
         time.sleep(self.delay_seconds)
