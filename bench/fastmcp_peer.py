@@ -2,8 +2,8 @@
 
 import sys
 
-import httpx2  # type: ignore[import-not-found]
-from fastmcp import FastMCP  # type: ignore[import-not-found]
+import httpx2
+from fastmcp import FastMCP
 
 port, upstream_url, token = sys.argv[1:]
 note = {"type": "object", "required": ["text"], "properties": {"text": {"type": "string"}}}
