@@ -224,6 +224,17 @@ def test_the_key_is_kept_nowhere_and_a_reload_signs_out(console, admin):
     assert console.errors == []
 
 
+def test_an_admin_key_of_the_operators_own_signs_in_and_a_project_key_does_not(
+    tmp_path, cleanup, new_person
+):
+    admin = Serve(tmp_path, cleanup, admin_key="correct-horse-battery").admin
+    console = Console(new_person(), admin)
+    console.fill({"Admin key": admin.create_key()["key"]})
+    console.press("Sign in")
+    expect(console.page.get_by_role("alert")).to_contain_text("admin key")
+    console.sign_in()
+
+
 def test_markup_stays_text_on_every_page(console, admin, upstream):
     admin.install(marked_up(upstream.url))
     admin.connect(MARKUP, "mock", {"token": "secret-token"}, label=MARKUP)
@@ -319,6 +330,41 @@ def test_a_found_tool_opens_in_the_playground_where_enter_sends_nothing(console,
     console.field("User or agent id").press("Enter")
     console.says('"text": "Typed"')
     assert (upstream.received, console.errors) == ([], [])
+
+
+def test_a_field_for_one_or_many_takes_plain_text_or_a_list(console, admin, upstream):
+    plugin = manifest("mock", upstream.url)
+    either = {"type": ["string", "array"]}
+    plugin["tools"][1]["inputSchema"] = {
+        "type": "object",
+        "properties": {"to": either, "cc": either},
+    }
+    admin.install(plugin)
+    admin.connect("ada", "mock", {"token": "secret-token"})
+    console.sign_in().open("Playground")
+    console.choose("Tool", "Write")
+    console.fill({"User or agent id": "ada", "to": "Ann <ann@example.com>", "cc": '["a", "b"]'})
+    console.press("Run")
+    console.says("success")
+    (received,) = upstream.received
+    assert json.loads(received.body) == {"to": "Ann <ann@example.com>", "cc": ["a", "b"]}
+
+
+def test_an_mcp_plugin_offers_a_client_without_asking_for_one_and_deletes_it(
+    console, admin, upstream
+):
+    notes = {"slug": "notes", "name": "Notes", "mcp": {"url": upstream.url}}
+    admin.install(notes | {"setup": "Run `a command`.", "authMethods": [{"type": "mcp_oauth"}]})
+    admin.set_client("notes", {"clientId": "ours", "clientSecret": "client-secret"})
+    console.sign_in().open("Catalog")
+    console.open("Notes")
+    console.says("Most MCP servers need none")
+    expect(console.page.locator("p > code")).to_have_text("a command")
+    console.audit("mcp-plugin")
+    console.press("Delete client")
+    console.press("Delete")
+    expect(console.field("Client id")).to_have_value("")
+    assert admin.ok("GET", "/api/v1/admin/plugins/notes/oauth-client")["clientId"] is None
 
 
 def test_a_revision_shows_its_new_origins_and_scopes(console, admin):

@@ -10,8 +10,9 @@ export const isSignedIn = () => adminKey !== "";
 
 /** @param {string} key */
 export async function signIn(key) {
-  if (!/^nk_admin_[\x21-\x7e]+$/.test(key))
-    throw new Error("An admin key starts with nk_admin_ and has no spaces.");
+  // `fetch` would refuse it as a header, which would look like a gateway that is down.
+  if (/[^\x20-\x7e]/.test(key))
+    throw new Error("This has a character that is not part of a key. Copy the key again.");
   accepted(await exchange(key, "GET", "/admin/doctor"));
   adminKey = key;
 }

@@ -3,7 +3,7 @@ import { callsChart, inBuckets, latency, latencyChart, verdict } from "./charts.
 import { h } from "./dom.js";
 import { count, duration, messageOf } from "./format.js";
 import { href } from "./navigation.js";
-import { badge, card, code, empty, link, linkButton, page, quiet } from "./ui.js";
+import { badge, card, code, empty, link, linkButton, page, prose, quiet } from "./ui.js";
 
 /** @import {Check, Execution} from "./types.js" */
 
@@ -51,7 +51,7 @@ function adviceItem({ name, level, message, plugin }) {
   const topic = !plugin && h("strong", {}, `${name[0].toUpperCase()}${name.slice(1)}. `);
   return item(
     level,
-    [topic, sentence, command && code(command)],
+    [topic, ...prose(sentence), command && code(command)],
     plugin ? link(`Open ${plugin}`, href(`catalog/${plugin}`)) : null,
   );
 }

@@ -17,6 +17,7 @@ import {
   linkButton,
   notify,
   page,
+  prose,
   quiet,
   row,
   table,
@@ -37,10 +38,11 @@ export async function plugin({ id, query }) {
   /** @type {PluginDetail} */
   const detail = await get(path, { tools: "false", revision: query.get("revision") });
   const { description, setup, authMethods } = detail.manifest;
-  const signsIn = authMethods.some(({ type }) => type === "oauth2" || type === "mcp_oauth");
+  const types = authMethods.map(({ type }) => type);
+  const needsClient = types.includes("oauth2");
   const [review, client] = await Promise.all([
     detail.revision !== detail.servingRevision && reviewCard(detail),
-    signsIn && clientCard(`${path}/oauth-client`),
+    (needsClient || types.includes("mcp_oauth")) && clientCard(`${path}/oauth-client`, needsClient),
   ]);
   return page(
     detail.name,
@@ -57,7 +59,7 @@ const paragraphs = (text) =>
   text
     .trim()
     .split(/(?<=\.)\n+/)
-    .map((part) => h("p", {}, part));
+    .map((part) => h("p", {}, prose(part)));
 
 /** @param {PluginDetail} detail @param {string} path */
 function summaryCard(detail, path) {
@@ -113,8 +115,8 @@ function sync(slug, path) {
   });
 }
 
-/** @param {string} path */
-async function clientCard(path) {
+/** @param {string} path @param {boolean} isNeeded */
+async function clientCard(path, isNeeded) {
   const client = await get(path);
   const id = input({ value: client.clientId, required: true });
   const secret = input({ type: "password", autocomplete: "new-password" });
@@ -122,11 +124,30 @@ async function clientCard(path) {
     ? "One is stored. Saving replaces it, so enter it again."
     : "A public client has none.";
   const fields = fieldGrid(field("Client id", id), field("Client secret", secret, hint));
+  const remove = () =>
+    confirmFirst(
+      "Delete this OAuth client?",
+      "Sign-ins and renewals that use it fail until you set it again.",
+      "Delete",
+      async () => {
+        await send("DELETE", path);
+        notify("The client is deleted.");
+        refresh();
+      },
+    );
+  const buttons = [
+    submit("Save client"),
+    client.clientId && button("Delete client", remove, { class: "danger" }),
+  ];
   return card(
     "OAuth client",
-    quiet("Register an app with the provider, with this callback URL."),
+    quiet(
+      isNeeded
+        ? "Register an app with the provider, with this callback URL."
+        : "Most MCP servers need none. To use an app of your own, register this callback URL.",
+    ),
     copyable("callback URL", client.callbackUrl),
-    form([fields], [submit("Save client")], async () => {
+    form([fields], buttons, async () => {
       const sameClient = client.hasSecret && id.value.trim() === client.clientId;
       if (sameClient && !secret.value)
         throw new Error("Enter the secret again. Saving without it would erase it.");

@@ -7,10 +7,12 @@ import { parse } from "./json.js";
 /** @import {Schema} from "./types.js" */
 
 const LONG_TEXT = /^(body|text|content|description|message|html|markdown|query)$/i;
+const ONE_OR_MANY = "string, or a list as JSON";
 
 /** @param {Schema} schema */
 function typeOf({ type }) {
   const types = [type ?? []].flat().filter((name) => name !== "null");
+  if (types.toSorted().join() === "array,string") return ONE_OR_MANY;
   return types.length === 1 ? types[0] : "any value";
 }
 
@@ -27,7 +29,7 @@ function parsed(name, text) {
 function argument(name, schema, required) {
   const type = typeOf(schema);
   const choices = schema.enum ?? (type === "boolean" ? [true, false] : null);
-  const isText = type === "string" && !choices;
+  const isText = (type === "string" || type === ONE_OR_MANY) && !choices;
   const isNumber = type === "integer" || type === "number";
   /** @param {unknown} value */
   const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
@@ -46,10 +48,12 @@ function argument(name, schema, required) {
 
   const kind = choices || isText || isNumber ? type : `${type}, as JSON`;
   const hint = [required && "Required", kind, schema.description].filter(Boolean).join(" · ");
+  /** @param {string} text */
+  const valueOf = (text) =>
+    !isText || (type === ONE_OR_MANY && /^\s*\[/.test(text)) ? parsed(name, text) : text;
   return {
     element: field(name, control, hint),
-    entries: () =>
-      control.value === "" ? [] : [[name, isText ? control.value : parsed(name, control.value)]],
+    entries: () => (control.value === "" ? [] : [[name, valueOf(control.value)]]),
   };
 }
 

@@ -74,6 +74,12 @@ export const when = (time) => h("time", { datetime: time, title: time }, moment(
 /** @param {string} text */
 export const code = (text) => h("code", {}, text);
 
+/** @param {string} text Words in backticks, and options such as --public-url, become code. */
+export const prose = (text) =>
+  text
+    .split(/(`[^`]+`|(?<= )--[a-z][a-z-]*)/)
+    .map((part, index) => (index % 2 ? code(part.replaceAll("`", "")) : part));
+
 /** @param {unknown} value */
 export const jsonBlock = (value) => h("pre", { tabindex: 0 }, pretty(value));
 
@@ -168,6 +174,7 @@ export function copyable(name, text) {
   async function copyAndSay() {
     await copy(text);
     copyButton.textContent = "Copied";
+    copyButton.ariaLabel = `Copied ${name}`;
   }
   return h("div", { class: "copyable" }, h("output", { "aria-label": name }, text), copyButton);
 }
