@@ -9,10 +9,10 @@ pluginPrompt: >-
   propose a change, create a branch, write files on it, then open a pull request. Lists are paged: ask
   for the next page until one comes back empty.
 setup: |
-  For your own server, install with --config url=https://git.example.com.
+  For your own server, install with `--config url=https://git.example.com`.
   Sign-in: under Settings > Applications, create a confidential OAuth2 application whose redirect URI
   is the gateway's /oauth/callback, and give the gateway its client id and secret.
-  Or each person makes an access token there, with read:user, write:issue and write:repository.
+  Or each person makes an access token there, with `read:user`, `write:issue` and `write:repository`.
 config:
   url: {type: url, label: Server URL, default: "https://gitea.com", hosts: [gitea.com]}
 baseUrl: "{url}/api/v1"

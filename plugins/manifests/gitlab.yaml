@@ -9,7 +9,7 @@ pluginPrompt: >-
   comment, a line that starts with a slash, such as /close, is run as a command, so put quoted text in
   a code block. Lists are paged: ask for the next page until one comes back empty.
 setup: |
-  For your own server, install with --config url=https://gitlab.example.com.
+  For your own server, install with `--config url=https://gitlab.example.com`.
   Sign-in: under your profile's Applications, add a confidential application with the `api` scope whose
   redirect URI is the gateway's /oauth/callback, and give the gateway its id and secret. GitLab has no
   narrower scope that writes issues.
