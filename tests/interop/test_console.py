@@ -332,22 +332,31 @@ def test_a_found_tool_opens_in_the_playground_where_enter_sends_nothing(console,
     assert (upstream.received, console.errors) == ([], [])
 
 
-def test_a_field_for_one_or_many_takes_plain_text_or_a_list(console, admin, upstream):
+def test_a_field_of_several_types_takes_plain_text_or_its_other_type(console, admin, upstream):
     plugin = manifest("mock", upstream.url)
-    either = {"type": ["string", "array"]}
-    plugin["tools"][1]["inputSchema"] = {
-        "type": "object",
-        "properties": {"to": either, "cc": either},
+    one_or_many = {"type": ["string", "array"]}
+    name_or_id = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
+    optional = {"anyOf": [{"type": "string"}, {"type": "null"}]}
+    fields = {
+        "to": (one_or_many, "Ann <ann@example.com>", "Ann <ann@example.com>"),
+        "cc": (one_or_many, '["a", "b"]', ["a", "b"]),
+        "title": (name_or_id, "007", "007"),
+        "milestone": (name_or_id, "7", 7),
+        "note": (optional, "12", "12"),
     }
+    properties = {name: schema for name, (schema, _, _) in fields.items()}
+    plugin["tools"][1]["inputSchema"] = {"type": "object", "properties": properties}
     admin.install(plugin)
     admin.connect("ada", "mock", {"token": "secret-token"})
     console.sign_in().open("Playground")
     console.choose("Tool", "Write")
-    console.fill({"User or agent id": "ada", "to": "Ann <ann@example.com>", "cc": '["a", "b"]'})
+    console.fill(
+        {"User or agent id": "ada"} | {name: typed for name, (_, typed, _) in fields.items()}
+    )
     console.press("Run")
     console.says("success")
     (received,) = upstream.received
-    assert json.loads(received.body) == {"to": "Ann <ann@example.com>", "cc": ["a", "b"]}
+    assert json.loads(received.body) == {name: sent for name, (_, _, sent) in fields.items()}
 
 
 def test_an_mcp_plugin_offers_a_client_without_asking_for_one_and_deletes_it(

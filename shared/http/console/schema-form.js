@@ -7,13 +7,23 @@ import { parse } from "./json.js";
 /** @import {Schema} from "./types.js" */
 
 const LONG_TEXT = /^(body|text|content|description|message|html|markdown|query)$/i;
-const ONE_OR_MANY = "string, or a list as JSON";
+const ANY = "any value";
+
+/** These take plain text, unless it looks like their other type. */
+const TEXT_OR = new Map([
+  ["array or string", /^\s*\[/],
+  ["integer or string", /^(0|-?[1-9]\d*)$/],
+]);
+
+/** @param {Schema} schema @returns {string[]} */
+const typesOf = ({ type, anyOf, oneOf }) =>
+  type ? [type].flat() : ((anyOf ?? oneOf)?.flatMap(typesOf) ?? [ANY]);
 
 /** @param {Schema} schema */
-function typeOf({ type }) {
-  const types = [type ?? []].flat().filter((name) => name !== "null");
-  if (types.toSorted().join() === "array,string") return ONE_OR_MANY;
-  return types.length === 1 ? types[0] : "any value";
+function typeOf(schema) {
+  const types = [...new Set(typesOf(schema))].filter((name) => name !== "null");
+  const name = types.toSorted().join(" or ");
+  return types.length === 1 || TEXT_OR.has(name) ? name : ANY;
 }
 
 /** @param {string} name @param {string} text */
@@ -29,7 +39,7 @@ function parsed(name, text) {
 function argument(name, schema, required) {
   const type = typeOf(schema);
   const choices = schema.enum ?? (type === "boolean" ? [true, false] : null);
-  const isText = (type === "string" || type === ONE_OR_MANY) && !choices;
+  const isText = (type === "string" || TEXT_OR.has(type)) && !choices;
   const isNumber = type === "integer" || type === "number";
   /** @param {unknown} value */
   const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
@@ -49,8 +59,7 @@ function argument(name, schema, required) {
   const kind = choices || isText || isNumber ? type : `${type}, as JSON`;
   const hint = [required && "Required", kind, schema.description].filter(Boolean).join(" · ");
   /** @param {string} text */
-  const valueOf = (text) =>
-    !isText || (type === ONE_OR_MANY && /^\s*\[/.test(text)) ? parsed(name, text) : text;
+  const valueOf = (text) => (!isText || TEXT_OR.get(type)?.test(text) ? parsed(name, text) : text);
   return {
     element: field(name, control, hint),
     entries: () => (control.value === "" ? [] : [[name, valueOf(control.value)]]),

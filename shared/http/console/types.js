@@ -37,6 +37,8 @@
  *
  * @typedef {object} Schema
  * @property {string | string[]} [type]
+ * @property {Schema[]} [anyOf]
+ * @property {Schema[]} [oneOf]
  * @property {string} [description]
  * @property {unknown} [default]
  * @property {unknown[]} [enum]
