@@ -1,0 +1,1 @@
+"""Faults in the store, KMS, services and the disk: one at a time, and mixed in a soak."""

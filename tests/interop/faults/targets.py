@@ -1,0 +1,159 @@
+"""What the soak runs against: processes that it kills, beside one that it never does."""
+
+import re
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
+
+from faults import aws_faults
+from faults.aws_faults import KMS, PAST_AN_ATTEMPT, STORE, store
+from faults.disk import fillable_serve, set_disk_full
+from faults.injector import CUT, LOST_REPLY, Injector, late_request, silence
+from harness.api_gateway import ApiGateway
+from harness.aws import Aws
+from harness.client import Client
+from harness.functions import Function
+from harness.gateways import Gateway, LambdaStack
+
+# Short, because time-outs are waited out.
+CALL_SECONDS = 4
+
+
+class Target(ABC):
+    gateway: Gateway
+    # Holds the output of every process.
+    folder: Path
+    # Leads to the process that is never killed.
+    steady: Client
+    faults: Injector
+    # A pace at which the whole soak needs well under one core.
+    steps_a_second: int
+
+    @abstractmethod
+    def doomed(self) -> Client: ...
+
+    @abstractmethod
+    def kill(self) -> None: ...
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+    @abstractmethod
+    def start_faults(self) -> None:
+        """Those that strike single requests at random, until `faults` is cleared."""
+
+    @abstractmethod
+    def store_outage(self, turn: int) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def _steady_pid(self) -> int: ...
+
+    def memory_mib(self) -> float:
+        """The steady process's resident memory, less mapped files such as the growing database."""
+        status = Path(f"/proc/{self._steady_pid()}/status").read_text()
+        (kib,) = re.findall(r"RssAnon:\s+(\d+) kB", status)
+        return int(kib) / 1024
+
+
+class ServeTarget(Target):
+    """Two processes on one data folder."""
+
+    steps_a_second = 30
+
+    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
+        self.gateway = self._steady = fillable_serve(folder, cleanup, None, CALL_SECONDS * 1000)
+        self.folder, self.steady = folder, self._steady.admin
+        self.faults = Injector()
+        self._start = lambda: fillable_serve(folder, cleanup, self._steady, CALL_SECONDS * 1000)
+        self._doomed = self._start()
+        self._running = [self._steady, self._doomed]
+        self._is_full = False
+        self._lock = threading.Lock()
+
+    def doomed(self) -> Client:
+        return self._doomed.admin
+
+    def kill(self) -> None:
+        with self._lock:
+            self._doomed.process.kill()
+            self._running = [self._steady]
+
+    def restart(self) -> None:
+        started = self._start()
+        with self._lock:
+            set_disk_full(started, self._is_full)
+            self._doomed = started
+            self._running.append(started)
+
+    def start_faults(self) -> None:
+        """SQLite is inside the process, so its only fault is the full disk."""
+
+    @contextmanager
+    def store_outage(self, turn: int) -> Iterator[None]:
+        self._set_full(True)
+        yield
+        self._set_full(False)
+
+    def _set_full(self, is_full: bool) -> None:
+        with self._lock:
+            self._is_full = is_full
+            for serve in self._running:
+                set_disk_full(serve, is_full)
+
+    def _steady_pid(self) -> int:
+        return self._steady.process.family()[0]
+
+
+class LambdaTarget(Target):
+    """A stack, and one more `execute` on its table behind an API of its own."""
+
+    steps_a_second = 10
+
+    def __init__(self, aws: Aws, folder: Path, cleanup: ExitStack, seed: int) -> None:
+        self.folder = folder
+        copies = {"execute": 4, "connect": 2}
+        self.gateway = stack = LambdaStack(aws, folder, cleanup, copies=copies)
+        self._doomed = [stack.functions[name] for name in copies]
+        spec = stack.functions["execute"].spec
+        self._steady = cleanup.enter_context(closing(Function(spec, aws, folder, 1)))
+        api = cleanup.enter_context(closing(ApiGateway()))
+        for function in (*stack.functions.values(), self._steady):
+            api.mount(function)
+        self.steady = cleanup.enter_context(closing(Client(api.url, stack.admin.key)))
+        self.faults = aws_faults.aws_injector([*self._doomed, self._steady], seed)
+        for function in (*self._doomed, self._steady):
+            function.restart_with(CALL_SECONDS * 1000)
+
+    def doomed(self) -> Client:
+        return self.gateway.admin
+
+    def kill(self) -> None:
+        for function in self._doomed:
+            function.kill()
+
+    def restart(self) -> None:
+        for function in self._doomed:
+            function.start()
+
+    def start_faults(self) -> None:
+        for fault in (aws_faults.THROTTLED, aws_faults.DOWN, CUT, LOST_REPLY):
+            self.faults.add(STORE, fault, chance=0.005)
+            # KMS is called far less often.
+            self.faults.add(KMS, fault, chance=0.05)
+        for fault in (silence(PAST_AN_ATTEMPT), late_request(PAST_AN_ATTEMPT)):
+            self.faults.add(f"{STORE}|{KMS}", fault, chance=0.001)
+        self.faults.add(store("TransactWriteItems"), aws_faults.CONFLICT, chance=0.1)
+        self.faults.add(store("BatchGetItem"), aws_faults.UNPROCESSED, chance=0.3)
+
+    @contextmanager
+    def store_outage(self, turn: int) -> Iterator[None]:
+        writes = store("PutItem|DeleteItem|TransactWriteItems")
+        outages = [(writes, aws_faults.OVER_CAPACITY), (writes, LOST_REPLY), (STORE, CUT)]
+        rule = self.faults.add(*outages[turn % len(outages)])
+        yield
+        self.faults.remove(rule)
+
+    def _steady_pid(self) -> int:
+        return self._steady.binary_pids()[0]
