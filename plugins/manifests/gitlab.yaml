@@ -1,4 +1,4 @@
-# checked: against the vendor's documentation only (REST API v4): files, token revocation and most issue parameters. The rest is unchecked.
+# checked: against the vendor's API description (a March 2025 copy of its v4 OpenAPI), once and not in CI. It lacks issues and comments, which were compared with GitLab's source. GITLAB_GET_USER, and adding or removing labels, are unchecked.
 slug: gitlab
 name: GitLab
 description: Projects, files, issues, merge requests and pipelines on GitLab.com or your own server.
