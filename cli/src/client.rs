@@ -14,11 +14,16 @@ use crate::{Exit, output};
 #[command(next_help_heading = "Gateway")]
 pub struct Client {
     /// The gateway to manage. Its key is read from TOOLGATE_ADMIN_KEY
-    #[arg(long, global = true, env = "TOOLGATE_URL", default_value = "http://127.0.0.1:8787")]
+    #[arg(long, global = true, env = "TOOLGATE_URL", default_value = "http://127.0.0.1:8787", value_parser = web_url)]
     url: Url,
     /// Print the gateway's reply as JSON
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+fn web_url(text: &str) -> Result<Url, &'static str> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("write it as http://HOST:PORT or https://HOST")
 }
 
 pub struct Call<'a> {

@@ -19,6 +19,7 @@ pub fn read(path: &Path) -> Result<Value> {
         ensure!(about.is_file() && about.len() <= LARGEST, "it must be a file of 100 MB at most");
         let bytes = std::fs::read(path)?;
         if is_json(path) {
+            ensure!(!bytes.contains(&0), "it is UTF-16 or binary; save it as UTF-8");
             return serde_json::from_slice(toolgate_core::json::without_bom(&bytes))
                 .context("it is not valid JSON");
         }

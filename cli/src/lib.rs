@@ -75,7 +75,7 @@ impl Cli {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "toolgate", &mut script);
-                Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+                output::print_own(&script)
             }
             Command::RotateKey => rotate::run(&self.client).await,
         }

@@ -8,15 +8,26 @@ use serde_json::Value;
 /// Names and replies come from others, and must not be able to drive the terminal.
 pub fn printable(text: &str) -> String {
     let escape = |letter: char| match letter {
-        _ if letter == '\n' || !letter.is_control() => letter.to_string(),
-        _ => format!("\\u{:04x}", u32::from(letter)),
+        _ if letter != '\n' && letter.is_control() || hides_text(letter) => {
+            format!("\\u{:04x}", u32::from(letter))
+        }
+        _ => letter.to_string(),
     };
     text.chars().map(escape).collect()
 }
 
-/// A reader that stops early, such as `head`, is no error.
+/// Signs that reorder text or cannot be seen, and so could mislead someone who approves a call.
+fn hides_text(letter: char) -> bool {
+    matches!(letter, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 pub fn print(text: &str) -> anyhow::Result<()> {
-    match writeln!(std::io::stdout(), "{}", printable(text)) {
+    print_own(format!("{}\n", printable(text)).as_bytes())
+}
+
+/// For text that is all ours. A reader that stops early, such as `head`, is no error.
+pub fn print_own(bytes: &[u8]) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(bytes) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

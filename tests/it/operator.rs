@@ -112,6 +112,7 @@ async fn each_kind_of_failure_has_its_exit_code() {
         (admin, "tools call ACME_GET --user alice", 0),
         (admin, "tools call ACME_GET --user nobody", 1),
         (admin, "tools call", 2),
+        (admin, "keys list --url localhost:8787", 2),
         ("nk_admin_wrong", "keys list", 3),
         (&world.project.key, "keys list", 3),
         (admin, &format!("keys list --url {}", world.upstream.url), 4),
@@ -127,7 +128,7 @@ async fn each_kind_of_failure_has_its_exit_code() {
 
 #[tokio::test]
 async fn control_characters_never_reach_the_terminal() {
-    const TRICK: &str = "\u{1b}[2J\u{9b}31m\r\u{7}shown";
+    const TRICK: &str = "\u{1b}[2J\u{9b}31m\r\u{7}\u{202e}shown";
     let world = World::new().await;
     let tools = [tool("ACME_PAY", "POST /pay", json!({"name": TRICK, "args": {"to": {}}}))];
     world.install("acme", json!({"name": TRICK, "tools": tools})).await;
@@ -155,6 +156,7 @@ async fn control_characters_never_reach_the_terminal() {
         for flag in ["", " --json"] {
             let ran = run(&world, &format!("{line}{flag}")).await.prints("shown");
             assert!(!ran.stdout.contains(|c: char| c.is_control() && c != '\n'), "{ran:?}");
+            assert!(!ran.stdout.contains('\u{202e}'), "{ran:?}");
         }
     }
 }
@@ -169,4 +171,52 @@ async fn bash_completes_a_command() {
 
     let bash = std::process::Command::new("bash");
     Ran::of(bash, &format!("{script}\n{press_tab}")).await.prints("offers install.");
+}
+
+#[tokio::test]
+async fn an_oauth_client_can_be_shown_before_it_is_set_and_deleted_after() {
+    let world = World::new().await;
+    run(&world, "plugins install github").await.prints("in service");
+    run(&world, "plugins show-client github").await.prints("none").prints("/oauth/callback");
+    run(&world, "plugins set-client github --client-id ours").await.prints("Stored");
+    run(&world, "plugins show-client github").await.prints("Client: ours");
+    run(&world, "plugins delete-client github").await.prints("Deleted");
+    run(&world, "plugins show-client github").await.prints("none");
+}
+
+#[tokio::test]
+async fn an_agent_is_connected_and_called_for_and_its_log_is_paged() {
+    let world = World::bank().await;
+    let add = r#"connections add acme --agent bot --credentials {"token":"the-bots-own"}"#;
+    run(&world, add).await.prints("Connected bot");
+    run(&world, "connections list --agent bot").await.prints("acme");
+    for _ in 0..2 {
+        run(&world, "tools call ACME_GET --agent bot").await.prints("");
+        assert_eq!(world.upstream.take_one().header("authorization"), Some("Bearer the-bots-own"));
+    }
+
+    let first = run(&world, "executions --agent bot --limit 1").await.prints("--cursor").stdout;
+    let cursor = first.split_whitespace().last().unwrap();
+    let last = run(&world, &format!("executions --agent bot --cursor {cursor}")).await;
+    assert_eq!(last.stdout.matches("ACME_GET").count(), 1, "{last:?}");
+}
+
+#[tokio::test]
+async fn keys_are_listed_with_their_limits() {
+    let world = World::new().await;
+    run(&world, "keys create --name slow --read-only --rate-limit 5").await.prints("Made");
+    run(&world, "keys list").await.prints("readOnly=true rateLimit=5");
+}
+
+#[tokio::test]
+async fn a_description_is_not_taken_for_a_manifest_nor_overwritten_by_one() {
+    let (world, folder) = (World::new().await, tempfile::tempdir().unwrap());
+    let (file, text) = (folder.path().join("a.yaml"), "openapi: 3.0.0\npaths: {/a: {get: {}}}\n");
+    std::fs::write(&file, text).unwrap();
+    let path = file.display();
+
+    let checked = run(&world, &format!("plugins check {path} --json")).await;
+    assert!(checked.fails("toolgate import").stdout.contains(r#""valid": false"#));
+    run(&world, &format!("import {path} --slug a --out {path}")).await.fails("another file");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
 }

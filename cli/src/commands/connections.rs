@@ -3,7 +3,7 @@ use clap::Subcommand;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{json_argument, key_and_value};
+use super::{Subject, json_argument, key_and_value};
 use crate::{
     client::Client,
     output::{table, text},
@@ -14,8 +14,8 @@ pub enum Command {
     /// Store a user's credentials for a plugin
     Add {
         plugin: String,
-        #[arg(long)]
-        user: String,
+        #[command(flatten)]
+        subject: Subject,
         /// JSON such as {"token": "..."}. By default it is read from standard input, which keeps it out of the shell's history
         #[arg(long, default_value = "-")]
         credentials: String,
@@ -33,8 +33,8 @@ pub enum Command {
     /// Make a link where a person connects an account
     Link {
         plugin: String,
-        #[arg(long)]
-        user: String,
+        #[command(flatten)]
+        subject: Subject,
         /// Where the browser goes afterwards
         #[arg(long)]
         redirect_url: Option<String>,
@@ -44,10 +44,10 @@ pub enum Command {
         #[arg(long)]
         label: Option<String>,
     },
-    /// List a user's connections
+    /// List a user's or an agent's connections
     List {
-        #[arg(long)]
-        user: String,
+        #[command(flatten)]
+        subject: Subject,
     },
     /// Change a connection's label, or whether it is the default
     Update {
@@ -78,31 +78,51 @@ pub enum Command {
 impl Command {
     pub async fn run(self, client: &Client) -> Result<()> {
         match self {
-            Self::Add { plugin, user, credentials, auth_type, label, config, default } => {
+            Self::Add {
+                plugin,
+                subject: Subject { user, agent },
+                credentials,
+                auth_type,
+                label,
+                config,
+                default,
+            } => {
                 let new = json!({
-                    "userId": user, "plugin": plugin, "credentials": json_argument("--credentials", &credentials)?,
+                    "userId": user, "agentId": agent, "plugin": plugin,
+                    "credentials": json_argument("--credentials", &credentials)?,
                     "authType": auth_type, "label": label, "config": Value::from_iter(config), "isDefault": default,
                 });
                 let reply = client.call(Method::POST, &["connections"]).body(new).send().await?;
+                let who = user.or(agent).unwrap_or_default();
                 client
-                    .say(&reply, format!("Connected {user} to {plugin} as {}.", text(&reply["id"])))
+                    .say(&reply, format!("Connected {who} to {plugin} as {}.", text(&reply["id"])))
             }
-            Self::Link { plugin, user, redirect_url, connection, label } => {
-                let new = json!({"userId": user, "plugin": plugin, "redirectUrl": redirect_url, "connectionId": connection, "label": label});
+            Self::Link {
+                plugin,
+                subject: Subject { user, agent },
+                redirect_url,
+                connection,
+                label,
+            } => {
+                let new = json!({
+                    "userId": user, "agentId": agent, "plugin": plugin,
+                    "redirectUrl": redirect_url, "connectionId": connection, "label": label,
+                });
                 let reply =
                     client.call(Method::POST, &["connections", "link"]).body(new).send().await?;
                 client.say(&reply, text(&reply["url"]))
             }
-            Self::List { user } => {
+            Self::List { subject } => {
                 let reply = client
                     .call(Method::GET, &["connections"])
-                    .query("userId", [&user])
+                    .query("userId", &subject.user)
+                    .query("agentId", &subject.agent)
                     .send()
                     .await?;
                 let columns = ["id", "plugin", "status", "authType", "label", "isDefault"];
                 client.say(
                     &reply,
-                    table(&reply["connections"], &columns, "This user has no connections."),
+                    table(&reply["connections"], &columns, "There are no connections."),
                 )
             }
             Self::Update { id, label, default } => {

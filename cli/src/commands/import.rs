@@ -44,6 +44,15 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, client: &Client) -> Result<()> {
+        ensure!(
+            !self.spec.starts_with("http:") && !self.spec.starts_with("https:"),
+            "import works offline; download the description first"
+        );
+        let out = self.out.as_ref().and_then(|out| out.canonicalize().ok());
+        ensure!(
+            out.is_none() || out != self.spec.canonicalize().ok(),
+            "--out is the description itself; choose another file"
+        );
         let options = Options {
             slug: self.slug,
             base_url: self.base_url,
@@ -111,8 +120,9 @@ fn report(Imported { manifest, skipped, warnings }: &Imported) -> String {
     }
     text.extend(skipped.iter().map(|note| line("skipped", note)));
     format!(
-        "{text}Imported {} operations as {}, and skipped {}.",
+        "{text}Imported {} operation{} as {}, and skipped {}.",
         manifest.tools.len(),
+        if manifest.tools.len() == 1 { "" } else { "s" },
         manifest.slug,
         skipped.len()
     )

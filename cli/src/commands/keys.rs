@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use reqwest::Method;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use toolgate_core::{
     access::{Kind, new_key},
     crypto,
@@ -81,11 +81,13 @@ impl Command {
             }
             Self::List => {
                 let reply = client.call(Method::GET, &["admin", "keys"]).send().await?;
-                let columns = ["id", "kind", "name", "agentId", "createdAt", "expiresAt"];
+                let rows =
+                    reply["keys"].as_array().into_iter().flatten().map(with_limits).collect();
+                let columns = ["id", "kind", "name", "agentId", "createdAt", "expiresAt", "limits"];
                 client.say(
                     &reply,
                     table(
-                        &reply["keys"],
+                        &rows,
                         &columns,
                         "No keys. Make one with `toolgate keys create --name NAME`.",
                     ),
@@ -105,4 +107,26 @@ impl Command {
             }
         }
     }
+}
+
+/// Gathers the limits that are set into one column.
+fn with_limits(key: &Value) -> Value {
+    let names = [
+        "plugins",
+        "allowTools",
+        "denyTools",
+        "readOnly",
+        "requireApproval",
+        "canApprove",
+        "rateLimit",
+    ];
+    let set = names.into_iter().filter_map(|name| match &key[name] {
+        Value::Null | Value::Bool(false) => None,
+
+        value => Some(format!("{name}={}", text(value))),
+    });
+    let closed = (key["proxy"] == false).then(|| "proxy=false".to_owned());
+    let mut row = key.clone();
+    row["limits"] = set.chain(closed).collect::<Vec<_>>().join(" ").into();
+    row
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use reqwest::Method;
 use serde_json::{Value, json};
 use toolgate_core::{json, limits, manifest::Manifest};
@@ -11,7 +11,13 @@ use crate::{client::Client, documents, output::text};
 
 /// Runs the gateway's own checks, offline.
 pub fn load(file: &Path) -> Result<Manifest> {
-    let parsed = Manifest::parse(&json::encode(&documents::read(file)?)?);
+    let document = documents::read(file)?;
+    ensure!(
+        ["openapi", "swagger", "discoveryVersion"].iter().all(|key| document[key].is_null()),
+        "{} is an API description; make a manifest of it with `toolgate import`",
+        file.display()
+    );
+    let parsed = Manifest::parse(&json::encode(&document)?);
     let explained =
         parsed.map_err(|error| match error.details.get("details").and_then(Value::as_array) {
             Some(mistakes) => {

@@ -7,6 +7,7 @@ pub mod executions;
 pub mod import;
 pub mod keys;
 mod manifests;
+mod plugin_text;
 pub mod plugins;
 pub mod rotate;
 pub mod settings;
@@ -15,7 +16,19 @@ pub mod tools;
 use std::io::{IsTerminal, Read};
 
 use anyhow::{Context, Result};
+use clap::Args;
 use serde_json::Value;
+
+// Whom a command acts for. A doc comment here would become each command's help.
+#[derive(Args)]
+pub struct Subject {
+    /// The user's id
+    #[arg(long, conflicts_with = "agent")]
+    user: Option<String>,
+    /// An agent's id, in place of a user
+    #[arg(long)]
+    agent: Option<String>,
+}
 
 /// JSON from an argument, or from standard input for `-`.
 fn json_argument(name: &str, text: &str) -> Result<Value> {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -6,11 +6,13 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use toolgate_core::manifest::{Config, Manifest};
 
-use super::{key_and_value, manifests};
-
+use super::{
+    key_and_value, manifests,
+    plugin_text::{difference, redirect_advice, summary, synced},
+};
 use crate::{
     client::Client,
-    output::{print, table, text},
+    output::{print, table},
 };
 
 #[derive(Subcommand)]
@@ -72,6 +74,10 @@ pub enum Command {
         #[arg(long, env = "TOOLGATE_CLIENT_SECRET", hide_env_values = true)]
         client_secret: Option<String>,
     },
+    /// Show a plugin's OAuth app, and the redirect URI to register it with
+    ShowClient { slug: String },
+    /// Forget a plugin's OAuth app
+    DeleteClient { slug: String },
     /// Store an MCP server's tools as a new revision, and show what changed
     Sync {
         slug: String,
@@ -92,93 +98,90 @@ pub enum Command {
 impl Command {
     pub async fn run(self, client: &Client) -> Result<()> {
         let plugin = |method, slug: &str| client.call(method, &["admin", "plugins", slug]);
-        let review = |slug: &str, body| {
-            client.call(Method::POST, &["admin", "plugins", slug, "review"]).body(body).send()
+        let below =
+            |method, slug: &str, part| client.call(method, &["admin", "plugins", slug, part]);
+        let set_status = |slug: &str, status: &str| {
+            plugin(Method::PATCH, slug).body(json!({"status": status})).send()
         };
         let reply = match self {
-            Self::Apply { file, approve, keep_connections } => manifests::apply(client, &manifests::load(&file)?, approve.then_some(keep_connections)).await?,
-            Self::Check { file } => {
-                let manifest = manifests::load(&file)?;
-                let verdict = json!({"slug": manifest.slug, "valid": true, "tools": manifest.tools.len()});
-                return client.say(&verdict, format!("{}: valid, tools: {}.", manifest.slug, manifest.tools.len()));
+            Self::Apply { file, approve, keep_connections } => {
+                let approval = approve.then_some(keep_connections);
+                manifests::apply(client, &manifests::load(&file)?, approval).await?
             }
-            Self::Install { slugs, config } => return install(client, &slugs, &config.into_iter().collect()).await,
-            Self::Schema => return print(&format!("{:#}", schemars::schema_for!(Manifest).as_value())),
-Self::Review { slug, state, revision, note, keep_connections } => {
-                review(&slug, json!({"reviewStatus": state, "revision": revision, "note": note, "keepConnections": keep_connections})).await?
-            }
-            Self::Activate { slug } => plugin(Method::PATCH, &slug).body(json!({"status": "active"})).send().await?,
-            Self::Deactivate { slug } => plugin(Method::PATCH, &slug).body(json!({"status": "inactive"})).send().await?,
-            Self::Delete { slug } => return client.say(&plugin(Method::DELETE, &slug).send().await?, format!("Deleted {slug}.")),
-            Self::SetClient { slug, client_id, client_secret } => {
-                let call = client.call(Method::PUT, &["admin", "plugins", &slug, "oauth-client"]);
-                let reply = call.body(json!({"clientId": client_id, "clientSecret": client_secret})).send().await?;
-                return client.say(&reply, format!("Stored. The app's redirect URI must be {}", text(&reply["callbackUrl"])));
-            }
-Self::Sync { slug, connection, approve } => {
-                let call = client.call(Method::POST, &["admin", "plugins", &slug, "sync"]);
-                let reply = call.body(json!({"connectionId": connection, "approve": approve})).send().await?;
-                let lines = [("+", "added"), ("-", "removed"), ("~", "changed"), ("!", "warnings")].into_iter().flat_map(|(sign, name)| {
-                    reply[name].as_array().into_iter().flatten().map(move |entry| format!("{sign} {}\n", text(entry)))
+            Self::Review { slug, state, revision, note, keep_connections } => {
+                let review = json!({
+                    "reviewStatus": state, "revision": revision,
+                    "note": note, "keepConnections": keep_connections,
                 });
-                return client.say(&reply, lines.collect::<String>() + &summary(&reply));
+                below(Method::POST, &slug, "review").body(review).send().await?
             }
-Self::Diff { slug, revision } => {
-                let reply = client.call(Method::GET, &["admin", "plugins", &slug, "diff"]).query("revision", &revision).send().await?;
+            Self::Activate { slug } => set_status(&slug, "active").await?,
+            Self::Deactivate { slug } => set_status(&slug, "inactive").await?,
+            Self::Check { file } => return check(client, &file),
+            Self::Install { slugs, config } => {
+                return install(client, &slugs, &config.into_iter().collect()).await;
+            }
+            Self::Schema => {
+                return print(&format!("{:#}", schemars::schema_for!(Manifest).as_value()));
+            }
+            Self::Delete { slug } => {
+                let reply = plugin(Method::DELETE, &slug).send().await?;
+                return client.say(&reply, format!("Deleted {slug}."));
+            }
+            Self::SetClient { slug, client_id, client_secret } => {
+                let app = json!({"clientId": client_id, "clientSecret": client_secret});
+                let reply = below(Method::PUT, &slug, "oauth-client").body(app).send().await?;
+                return client.say(&reply, format!("Stored. {}", redirect_advice(&reply)));
+            }
+            Self::ShowClient { slug } => {
+                let reply = below(Method::GET, &slug, "oauth-client").send().await?;
+                let id = reply["clientId"].as_str().unwrap_or("none is stored");
+                return client.say(&reply, format!("Client: {id}\n{}", redirect_advice(&reply)));
+            }
+            Self::DeleteClient { slug } => {
+                let reply = below(Method::DELETE, &slug, "oauth-client").send().await?;
+                return client.say(&reply, "Deleted.");
+            }
+            Self::Sync { slug, connection, approve } => {
+                let options = json!({"connectionId": connection, "approve": approve});
+                let reply = below(Method::POST, &slug, "sync").body(options).send().await?;
+                return client.say(&reply, synced(&reply) + &summary(&reply));
+            }
+            Self::Diff { slug, revision } => {
+                let call = below(Method::GET, &slug, "diff").query("revision", &revision);
+                let reply = call.send().await?;
                 return client.say(&reply, difference(&reply["difference"]) + &summary(&reply));
             }
-Self::Show { slug, revision } => {
+            Self::Show { slug, revision } => {
                 let reply = plugin(Method::GET, &slug).query("revision", &revision).send().await?;
-                let history = table(&reply["revisions"], &["revision", "reviewStatus", "createdAt", "note"], "");
-                return client.say(&reply, format!("{}\n\n{history}\n\n{:#}", summary(&reply), reply["manifest"]));
+                let columns = ["revision", "reviewStatus", "createdAt", "note"];
+                let history = table(&reply["revisions"], &columns, "");
+                let shown = format!("{}\n\n{history}\n\n{:#}", summary(&reply), reply["manifest"]);
+                return client.say(&reply, shown);
             }
-            Self::List => {
-                let reply = client.call(Method::GET, &["admin", "plugins"]).send().await?;
-                let columns = ["slug", "name", "status", "revision", "reviewStatus", "servingRevision", "toolCount"];
-                return client.say(&reply, table(&reply["plugins"], &columns, "No plugins. Add one with `toolgate plugins apply FILE`."));
-            }
+            Self::List => return list(client).await,
         };
         client.say(&reply, summary(&reply))
     }
 }
 
-fn summary(plugin: &Value) -> String {
-    let [slug, revision, state, tools] =
-        ["slug", "revision", "reviewStatus", "toolCount"].map(|name| text(&plugin[name]));
-    let service = match &plugin["servingRevision"] {
-        _ if plugin["status"] == "inactive" => "The plugin is inactive.".to_owned(),
-        Value::Null => format!("Not in service until `toolgate plugins review {slug} approved`."),
-        serving => format!("Revision {serving} is in service."),
-    };
-    let unchanged = if plugin["changed"] == false { "unchanged, " } else { "" };
-    format!("{slug}: revision {revision} ({unchanged}{state}, tools: {tools}). {service}")
+fn check(client: &Client, file: &Path) -> Result<()> {
+    let manifest = manifests::load(file).inspect_err(|error| {
+        if client.json {
+            let _ = client.say(&json!({"valid": false, "error": format!("{error:#}")}), "");
+        }
+    })?;
+    let (slug, tools) = (&manifest.slug, manifest.tools.len());
+    let verdict = json!({"slug": slug, "valid": true, "tools": tools});
+    client.say(&verdict, format!("{slug}: valid, tools: {tools}."))
 }
 
-fn difference(difference: &Value) -> String {
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let change = |change: Value| {
-        format!("{}: {} -> {}", text(&change["key"]), change["before"], change["after"])
-    };
-    let mut lines = Vec::new();
-    for (name, label) in [("origins", "ORIGIN"), ("scopes", "SCOPE"), ("tools", "tool")] {
-        for (side, sign) in [("added", '+'), ("removed", '-')] {
-            lines.extend(
-                list(&difference[name][side])
-                    .iter()
-                    .map(|entry| format!("{sign} {label} {}\n", text(entry))),
-            );
-        }
-    }
-    lines.extend(
-        list(&difference["settings"]).into_iter().map(|setting| format!("~ {}\n", change(setting))),
-    );
-    for tool in list(&difference["changedTools"]) {
-        lines.push(format!("~ tool {}\n", text(&tool["slug"])));
-        lines.extend(
-            list(&tool["changes"]).into_iter().map(|detail| format!("    {}\n", change(detail))),
-        );
-    }
-    lines.concat()
+async fn list(client: &Client) -> Result<()> {
+    let reply = client.call(Method::GET, &["admin", "plugins"]).send().await?;
+    let columns =
+        ["slug", "name", "status", "revision", "reviewStatus", "servingRevision", "toolCount"];
+    let empty = "No plugins. `toolgate plugins install` lists the shipped ones.";
+    client.say(&reply, table(&reply["plugins"], &columns, empty))
 }
 
 async fn install(client: &Client, slugs: &[String], config: &Config) -> Result<()> {

@@ -3,7 +3,7 @@ use clap::Subcommand;
 use reqwest::Method;
 use serde_json::json;
 
-use super::json_argument;
+use super::{Subject, json_argument};
 use crate::{Exit, client::Client, output::table};
 
 #[derive(Subcommand)]
@@ -13,8 +13,8 @@ pub enum Command {
         /// Only this plugin's; may be repeated
         #[arg(long)]
         plugin: Vec<String>,
-        #[arg(long)]
-        user: Option<String>,
+        #[command(flatten)]
+        subject: Subject,
     },
     /// Find tools by what they do
     Search {
@@ -26,8 +26,8 @@ pub enum Command {
     /// Run a tool for a user, and print its data
     Call {
         tool: String,
-        #[arg(long)]
-        user: Option<String>,
+        #[command(flatten)]
+        subject: Subject,
         /// The arguments as a JSON object, or - to read them from standard input
         #[arg(long, default_value = "{}")]
         params: String,
@@ -51,17 +51,17 @@ pub enum Command {
 impl Command {
     pub async fn run(self, client: &Client) -> Result<()> {
         match self {
-            Self::List { plugin, user } => {
+            Self::List { plugin, subject } => {
                 let reply = client
                     .call(Method::GET, &["tools"])
                     .query("plugin", &plugin)
-                    .query("userId", &user)
+                    .query("userId", &subject.user)
+                    .query("agentId", &subject.agent)
                     .all_pages("tools")
                     .await?;
-                client.say(
-                    &reply,
-                    table(&reply["tools"], &["slug", "effect", "name"], "No tools are in service."),
-                )
+                let empty =
+                    if plugin.is_empty() { "No tools are in service." } else { "No tool matches." };
+                client.say(&reply, table(&reply["tools"], &["slug", "effect", "name"], empty))
             }
             Self::Search { words, plugin } => {
                 let reply = client
@@ -77,7 +77,7 @@ impl Command {
             }
             Self::Call {
                 tool,
-                user,
+                subject: Subject { user, agent },
                 params,
                 connection,
                 idempotency_key,
@@ -87,7 +87,7 @@ impl Command {
             } => {
                 let params = json_argument("--params", &params)?;
                 let call = json!({
-                    "userId": user, "tool": tool, "params": params, "connectionId": connection,
+                    "userId": user, "agentId": agent, "tool": tool, "params": params, "connectionId": connection,
                     "idempotencyKey": idempotency_key, "fields": fields, "maxBytes": max_bytes, "dryRun": dry_run,
                 });
                 let reply =
