@@ -89,15 +89,15 @@ impl Gateway {
             }));
         }
         if let Some(key) = key {
-            match Box::pin(self.claim(caller, call, key, entry)).await? {
+            match Box::pin(self.claim(caller, call, key, entry, deadline)).await? {
                 Turn::Ours(ours) => *claim = Some(ours),
                 Turn::Taken(execution) => return Ok(Run::Replay(execution)),
             }
         }
         if caller.needs_approval(prepared.effect()) {
             // Even a hold that failed may have been stored, and a second one could be approved as well.
-            let held =
-                Box::pin(self.hold(caller, call, &prepared)).await.unwrap_or_else(|error| error);
+            let held = deadline.ours(Box::pin(self.hold(caller, call, &prepared))).await;
+            let held = held.unwrap_or_else(|error| error);
             return Ok(Run::New(Outcome { is_final: held.code != Code::TooLarge, ..held.into() }));
         }
         Ok(Run::New(self.perform(call, prepared, deadline).await))

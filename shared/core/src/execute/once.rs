@@ -14,7 +14,7 @@ use crate::{
     ids::Subject,
     manifest::Effect,
     store::{Condition, Key, Record, Write},
-    time::{self, Timestamp},
+    time::{self, Deadline, Timestamp},
     vault::{self, Sealed},
 };
 
@@ -132,6 +132,7 @@ impl Gateway {
         call: &Call,
         key: &str,
         entry: &Entry,
+        deadline: Deadline,
     ) -> Result<Turn> {
         for _ in 0..3 {
             // Longer than a function may live, which is a second more than a call may take.
@@ -145,13 +146,19 @@ impl Gateway {
             }
             .item()?;
             let release = Write::Delete(item.key.clone(), Condition::Version(item.version.clone()));
-            match self.store.commit(vec![Write::Put(item, Condition::Absent)]).await {
+            match deadline.ours(self.store.commit(vec![Write::Put(item, Condition::Absent)])).await
+            {
                 Ok(true) => return Ok(Turn::Ours(Claim(release))),
                 Ok(false) => {}
                 // The write may have landed all the same, and nothing will be sent under it.
-                Err(error) => return self.store.commit(vec![release]).await.and(Err(error)),
+                Err(error) => {
+                    Deadline::after(self.call_time / 32)
+                        .run(self.store.commit(vec![release]))
+                        .await;
+                    return Err(error);
+                }
             }
-            if let Some(execution) = self.earlier_outcome(caller, call, key).await? {
+            if let Some(execution) = deadline.ours(self.earlier_outcome(caller, call, key)).await? {
                 return Ok(Turn::Taken(execution));
             }
         }

@@ -102,9 +102,9 @@ impl Gateway {
         let credentials = deadline.ours(self.credentials(connection)).await?;
         let provider = deadline.ours(self.provider_of(plugin, connection, &credentials)).await?;
         // Hanging up on a provider that has already rotated the token would lose it.
-        if deadline.remaining() < self.call_time / 4 {
-            return Err(out_of_time());
-        }
+        let enough_time =
+            || (deadline.remaining() >= self.call_time / 4).then_some(()).ok_or_else(out_of_time);
+        enough_time()?;
         let lease = (self.call_time / 3).max(Duration::from_secs(3));
         let mut leased = connection.clone();
         leased.refresh.leased_until = Some(time::from_now(lease));
@@ -113,6 +113,7 @@ impl Gateway {
         if !deadline.ours(self.store.commit(vec![leased.update()?])).await? {
             return Ok(());
         }
+        enough_time()?;
         let outcome = tokio::select! {
             outcome = provider.renew(&self.egress, &credentials, deadline) => outcome,
             never = self.keep_lease(&leased, lease) => match never {},
