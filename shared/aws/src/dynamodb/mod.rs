@@ -10,7 +10,7 @@ use aws_sdk_dynamodb::{
     Client, Error,
     types::{AttributeValue::S, Delete, KeysAndAttributes, Put, TransactWriteItem},
 };
-use toolgate_core::store::{Item, Key, Query, Store, StoreError, Write, check_limits};
+use toolgate_core::store::{Condition, Item, Key, Query, Store, StoreError, Write, check_limits};
 
 const INDEX: &str = "spread";
 /// For what the SDK does not repeat by itself: unprocessed keys, and writes that met a transaction.
@@ -182,6 +182,8 @@ impl Store for DynamoStore {
         for attempt in 0..ATTEMPTS {
             let written = match writes.as_slice() {
                 [] => Ok(()),
+                // If its reply is lost, only a transaction's token tells the SDK's repeat that it succeeded.
+                [Write::Delete(_, Condition::Version(_))] => self.transact(&writes).await,
                 [one] => self.write_one(one).await,
                 many => self.transact(many).await,
             };
