@@ -75,7 +75,8 @@ class Stubs:
             self.trips.append(trip)
             if self.delay_seconds:
                 time.sleep(self.delay_seconds)
-            return answer(request, trip)
+            # A starting function opens its connections with a GET.
+            return Reply() if request.method == "GET" else answer(request, trip)
 
         return self._cleanup.enter_context(closing(Server(respond)))
 

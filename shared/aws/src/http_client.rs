@@ -33,6 +33,13 @@ impl SharedClient {
         ))
     }
 
+    /// Leaves a connection in the pool. The request is unsigned, so it needs no right and reads nothing.
+    pub async fn connect(&self, endpoint: &str) {
+        if let Ok(reply) = self.0.get(endpoint).timeout(Duration::from_secs(1)).send().await {
+            let _ = reply.bytes().await;
+        }
+    }
+
     async fn send(self, request: HttpRequest) -> Result<HttpResponse, Error> {
         let request = request.try_into_http1x()?.map(reqwest::Body::wrap);
         let response = http::Response::from(

@@ -17,8 +17,8 @@ use crate::{DynamoStore, Error, bus::Bus, http_client::SharedClient, kms::KmsKey
 /// Serves API Gateway's events until Lambda ends the process.
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
     let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
-    let router =
-        toolgate_http::router(App { gateway: gateway(&sdk_config().await?)?, public_url }, routes);
+    let (gateway, _) = start().await?;
+    let router = toolgate_http::router(App { gateway, public_url }, routes);
     lambda_http::run(ServiceExt::<Request>::map_request(router, with_own_domain)).await
 }
 
@@ -37,21 +37,47 @@ fn with_own_domain(mut request: Request) -> Request {
     request
 }
 
-/// Short attempts, so that a stalled connection leaves time to try another.
+/// Lambda gives INIT a whole core and an invocation only a share, so the TLS handshakes are made here.
+pub(crate) async fn start() -> Result<(Arc<Gateway>, SdkConfig), Error> {
+    let http = SharedClient::new(roots())?;
+    let config = config_with(http.clone()).await;
+    let gateway = gateway(&config)?;
+    let (table, kms) = (endpoint(&config, "dynamodb")?, endpoint(&config, "kms")?);
+    // Two for the table, since a first call reads its tool and its connection side by side.
+    tokio::join!(http.connect(&table), http.connect(&table), http.connect(&kms));
+    Ok((gateway, config))
+}
+
+/// The SDK does not say where it will send. If that is elsewhere, the first call connects by itself.
+fn endpoint(config: &SdkConfig, service: &str) -> Result<String, Error> {
+    let region = config.region().ok_or("AWS_REGION is not set")?;
+    let host = match optional("AWS_ACCOUNT_ID").filter(|_| service == "dynamodb") {
+        Some(account) => format!("{account}.ddb"),
+        None => service.to_owned(),
+    };
+    Ok(optional(&format!("AWS_ENDPOINT_URL_{}", service.to_ascii_uppercase()))
+        .or(config.endpoint_url().map(str::to_owned))
+        .unwrap_or_else(|| format!("https://{host}.{region}.amazonaws.com")))
+}
+
 pub async fn sdk_config() -> Result<SdkConfig, Error> {
+    Ok(config_with(SharedClient::new(roots())?).await)
+}
+
+/// Short attempts, so that a stalled connection leaves time to try another.
+async fn config_with(http: SharedClient) -> SdkConfig {
     let timeouts = TimeoutConfig::builder()
         .operation_attempt_timeout(Duration::from_secs(3))
         .operation_timeout(Duration::from_secs(8));
-    let loader =
-        aws_config::defaults(BehaviorVersion::latest()).http_client(SharedClient::new(roots())?);
-    Ok(loader.timeout_config(timeouts.build()).load().await)
+    let loader = aws_config::defaults(BehaviorVersion::latest()).http_client(http);
+    loader.timeout_config(timeouts.build()).load().await
 }
 
 fn roots() -> Roots {
     if optional("SSL_CERT_FILE").is_some() { Roots::System } else { Roots::BuiltIn }
 }
 
-pub(crate) fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
+fn gateway(config: &SdkConfig) -> Result<Arc<Gateway>, Error> {
     toolgate_http::logging::start();
     let backends = Backends {
         store: Arc::new(DynamoStore::new(config, required("TOOLGATE_TABLE")?)),

@@ -21,7 +21,7 @@ use toolgate_http::{ExecuteReply, ExecuteRequest};
 
 use crate::{
     Error,
-    lambda::{gateway, required, sdk_config},
+    lambda::{required, start},
 };
 
 const FIRST_ID: &str = "toolgateFirstId";
@@ -31,9 +31,9 @@ const DIRECT_REPLY_BYTES: usize = 200 * 1024;
 const SPARE_TIME: Duration = Duration::from_secs(3);
 
 pub async fn serve_events() -> Result<(), Error> {
-    let config = sdk_config().await?;
+    let (gateway, config) = start().await?;
     let events = Events {
-        gateway: gateway(&config)?,
+        gateway,
         sqs: aws_sdk_sqs::Client::new(&config),
         dead_letters: required("TOOLGATE_DEAD_LETTER_URL")?,
     };

@@ -112,7 +112,7 @@ impl Gateway {
             plugin: Arc::new(Plugin::at(record, revision)),
             tool: Arc::new(tool.into()),
         };
-        let prepared = self.prepare_tool(&asker, &call, target, &mut entry, deadline).await?;
+        let prepared = self.prepare_tool(&asker, &call, target, None, &mut entry, deadline).await?;
         if entry.connection_id != approval.connection_id || prepared.files_digest != files_digest {
             return Err(Error::forbidden("Its account or one of its files has changed."));
         }

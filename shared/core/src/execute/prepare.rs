@@ -30,6 +30,12 @@ pub(crate) enum Work {
     },
 }
 
+/// A connection that was chosen while the tool was still loading, which saves a cold call a round trip.
+pub(crate) struct Ahead {
+    plugin: Arc<Plugin>,
+    chosen: Result<Option<Stored<Connection>>>,
+}
+
 /// A call that has passed every check and has sent nothing.
 pub(crate) struct Prepared {
     pub plugin: Arc<Plugin>,
@@ -101,23 +107,31 @@ impl Gateway {
                     subject: &call.subject,
                     connection_id: call.connection_id.as_deref(),
                 };
-                self.prepare_tool(
-                    caller,
-                    call,
-                    self.resolve(caller, asked, deadline).await?,
-                    entry,
-                    deadline,
-                )
-                .await
+                let (target, ahead) = tokio::join!(
+                    self.resolve(caller, asked, deadline),
+                    self.connection_ahead(asked, deadline)
+                );
+                self.prepare_tool(caller, call, target?, ahead, entry, deadline).await
             }
             Action::Proxy { plugin, request } => {
                 caller.require_proxy()?;
                 let plugin = self.usable_plugin(caller, plugin).await?;
                 entry.note_target(&plugin, crate::audit::PROXY, request.method.effect());
-                self.with_connection(call, plugin, Work::Proxy(request.clone()), entry, deadline)
-                    .await
+                let work = Work::Proxy(request.clone());
+                self.with_connection(call, plugin, work, None, entry, deadline).await
             }
         }
+    }
+
+    /// Not for a plugin whose tools are listed live, since listing them may renew the connection.
+    async fn connection_ahead(&self, asked: Asked<'_>, deadline: Deadline) -> Option<Ahead> {
+        let read = async {
+            let plugin = self.plugin_of_tool(asked.slug).await.ok()?;
+            let plugin = plugin.filter(|plugin| !plugin.is_discovered_live())?;
+            let chosen = self.choose_connection(asked.subject, &plugin, asked.connection_id).await;
+            Some(Ahead { plugin, chosen })
+        };
+        deadline.run(read).await.flatten()
     }
 
     pub(crate) async fn prepare_tool(
@@ -125,6 +139,7 @@ impl Gateway {
         caller: &Caller,
         call: &Call,
         target: ListedTool,
+        ahead: Option<Ahead>,
         entry: &mut Entry,
         deadline: Deadline,
     ) -> Result<Prepared> {
@@ -135,7 +150,14 @@ impl Gateway {
         let arguments = schema.accept(call.arguments())?;
         if tool.mcp_name.is_some() {
             return self
-                .with_connection(call, plugin, Work::McpCall(tool, arguments), entry, deadline)
+                .with_connection(
+                    call,
+                    plugin,
+                    Work::McpCall(tool, arguments),
+                    ahead,
+                    entry,
+                    deadline,
+                )
                 .await;
         }
         let files = deadline
@@ -149,10 +171,9 @@ impl Gateway {
             &files,
         )?;
         let files_digest = files.iter().map(|file| crypto::fingerprint(&file.bytes)).collect();
-        Ok(Prepared {
-            files_digest,
-            ..self.with_connection(call, plugin, Work::Manual(tool, draft), entry, deadline).await?
-        })
+        let work = Work::Manual(tool, draft);
+        let prepared = self.with_connection(call, plugin, work, ahead, entry, deadline).await?;
+        Ok(Prepared { files_digest, ..prepared })
     }
 
     async fn with_connection(
@@ -160,12 +181,19 @@ impl Gateway {
         call: &Call,
         plugin: Arc<Plugin>,
         work: Work,
+        ahead: Option<Ahead>,
         entry: &mut Entry,
         deadline: Deadline,
     ) -> Result<Prepared> {
-        let connection = deadline
-            .ours(self.choose_connection(&call.subject, &plugin, call.connection_id.as_deref()))
-            .await?;
+        let connection = match ahead.filter(|ahead| Arc::ptr_eq(&ahead.plugin, &plugin)) {
+            Some(ahead) => ahead.chosen?,
+            None => {
+                let wanted = call.connection_id.as_deref();
+                deadline
+                    .ours(Box::pin(self.choose_connection(&call.subject, &plugin, wanted)))
+                    .await?
+            }
+        };
         entry.connection_id = connection.as_ref().map(|connection| connection.id.clone());
         // Derived, since two subjects may use one key and share an account at the service.
         let once = call

@@ -4,7 +4,10 @@ mod builtin;
 mod result;
 mod server;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use axum::{
     body::{Body, to_bytes},
@@ -15,7 +18,7 @@ use axum::{
 use rmcp::transport::streamable_http_server::{
     StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
 };
-use serde::de::IgnoredAny;
+use serde::{Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 use server::{Context, Server};
 use toolgate_core::{Error, Result, ids::Subject, json, limits};
@@ -109,6 +112,13 @@ fn subject(auth: &Authed, headers: &HeaderMap) -> Result<Subject> {
         .ok_or_else(|| Error::invalid("With this key, send the header X-User-Id."))
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    jsonrpc: &'a str,
+    id: &'a Value,
+    result: BTreeMap<&'a String, &'a Value>,
+}
+
 /// rmcp's types would drop content that they do not know, so it frames an empty result and ours is put in.
 async fn with_result(response: Response, result: &Value) -> ApiResult {
     let frame = to_bytes(response.into_body(), limits::REQUEST_BYTES)
@@ -116,12 +126,8 @@ async fn with_result(response: Response, result: &Value) -> ApiResult {
         .map_err(|cause| Error::unavailable("encoder", cause))?;
     let frame: Value = json::decode(&frame)?;
     let filled = |result: &Value| {
-        let mut message = frame.clone();
-        message["result"]
-            .as_object_mut()
-            .into_iter()
-            .for_each(|members| members.extend(result.as_object().cloned().unwrap_or_default()));
-        reply::ok(&message)
+        let members = [&frame["result"], result].into_iter().filter_map(Value::as_object);
+        reply::ok(&Answer { jsonrpc: "2.0", id: &frame["id"], result: members.flatten().collect() })
     };
     filled(result)
         .or_else(|_| filled(&result::without_repetition(result)))
