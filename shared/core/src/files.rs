@@ -91,7 +91,7 @@ pub(crate) fn is_media_type(text: &str) -> bool {
         && text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
 }
 
-pub(crate) struct File {
+pub struct File {
     pub record: FileRecord,
     pub bytes: Bytes,
 }

@@ -25,7 +25,7 @@ mod metrics;
 pub mod notices;
 pub mod oauth;
 pub mod page;
-mod request;
+pub mod request;
 pub mod schema;
 mod search;
 pub mod settings;

@@ -39,7 +39,7 @@ impl Fields {
         self.0.is_empty() || self.0.iter().any(|path| path == "*")
     }
 
-    pub(crate) fn apply(&self, value: &mut Value) {
+    pub fn apply(&self, value: &mut Value) {
         if !self.keeps_all() {
             keep(value, &self.0.iter().map(String::as_str).collect::<Vec<_>>());
         }

@@ -4,4 +4,4 @@ mod fields;
 mod shorten;
 
 pub use fields::Fields;
-pub(crate) use shorten::shorten;
+pub use shorten::shorten;
