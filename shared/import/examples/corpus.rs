@@ -20,7 +20,9 @@ fn main() -> io::Result<()> {
 }
 
 fn measure(path: &str) -> Result<Value, Box<dyn Error>> {
-    let root = serde_json::from_slice(&std::fs::read(path)?)?;
+    let (text, started) = (std::fs::read(path)?, Instant::now());
+    let root = serde_json::from_slice(&text)?;
+    let parse_time = started.elapsed();
     let document = Document::new(root, |file| Err(format!("{file} is not in the corpus")));
     let options = Options {
         slug: "api".parse()?,
@@ -35,6 +37,7 @@ fn measure(path: &str) -> Result<Value, Box<dyn Error>> {
         "imported": imported.manifest.tools.len(),
         "skipped": imported.skipped,
         "bytes": bytes.len(),
+        "parseSeconds": parse_time.as_secs_f64(),
     });
     match Manifest::parse(&bytes) {
         Ok(manifest) => {
