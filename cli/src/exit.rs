@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-pub const HELP: &str = "Exit codes: 0 done, 1 refused or failed, 2 wrong usage, 3 key refused, 4 gateway not reached, \
-    5 upstream failed, 6 call waits for approval.";
+pub const HELP: &str = "Exit codes: 0 done, 1 refused or failed, 2 wrong usage, 3 key refused, 4 \
+                        gateway not reached, 5 upstream failed, 6 call waits for approval.";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Exit {

@@ -90,7 +90,10 @@ impl Command {
                 let new = json!({
                     "userId": user, "agentId": agent, "plugin": plugin,
                     "credentials": json_argument("--credentials", &credentials)?,
-                    "authType": auth_type, "label": label, "config": Value::from_iter(config), "isDefault": default,
+                    "authType": auth_type,
+                    "label": label,
+                    "config": Value::from_iter(config),
+                    "isDefault": default,
                 });
                 let reply = client.call(Method::POST, &["connections"]).body(new).send().await?;
                 let who = user.or(agent).unwrap_or_default();

@@ -17,7 +17,11 @@ pub async fn run(client: &Client) -> Result<()> {
         .as_array_mut()
         .filter(|_| !health.is_ok_and(|health| health.status().is_success()))
     {
-        checks.push(json!({"name": "public URL", "level": "warning", "message": format!("{public}/health does not answer from here. Check its DNS and TLS.")}));
+        checks.push(json!({
+            "name": "public URL",
+            "level": "warning",
+            "message": format!("{public}/health does not answer from here. Check its DNS and TLS."),
+        }));
     }
     let checks = reply["checks"].as_array().cloned().unwrap_or_default();
     let lines = checks.iter().map(|check| {

@@ -74,7 +74,12 @@ impl Command {
         if !client.json {
             eprintln!("{}", printable(&report(&imported)));
         }
-        let mut summary = json!({"slug": manifest.slug, "imported": manifest.tools.len(), "skipped": skipped, "warnings": warnings});
+        let mut summary = json!({
+            "slug": manifest.slug,
+            "imported": manifest.tools.len(),
+            "skipped": skipped,
+            "warnings": warnings,
+        });
         match &self.out {
             _ if manifest.tools.is_empty() => {}
             Some(path) => std::fs::write(path, documents::render(&json!(manifest), Some(path))?)
@@ -87,7 +92,8 @@ impl Command {
         }
         ensure!(
             !manifest.tools.is_empty(),
-            "no operation was imported, so nothing was written; check the filters and the description's `paths`"
+            "no operation was imported, so nothing was written; check the filters and the \
+             description's `paths`"
         );
         Ok(())
     }

@@ -54,7 +54,11 @@ pub async fn apply(client: &Client, manifest: &Manifest, approval: Option<bool>)
         put.query("upload", [&text(&staged["id"])]).send().await?
     };
     if let Some(keep_connections) = approval {
-        let review = json!({"reviewStatus": "approved", "revision": applied["revision"], "keepConnections": keep_connections});
+        let review = json!({
+            "reviewStatus": "approved",
+            "revision": applied["revision"],
+            "keepConnections": keep_connections,
+        });
         let changed = applied["changed"].take();
         applied = client
             .call(Method::POST, &["admin", "plugins", slug, "review"])

@@ -29,7 +29,8 @@ pub async fn run(client: &Client) -> Result<()> {
         eprintln!("Pass {pass}: moved {moved} of {examined} secrets.");
         ensure!(
             unreadable == 0,
-            "{unreadable} secrets did not open, so the old key stays in use; the gateway's log has the cause"
+            "{unreadable} secrets did not open, so the old key stays in use; the gateway's log \
+             has the cause"
         );
         total += moved;
         if pass > 1 && moved == 0 {
@@ -37,7 +38,8 @@ pub async fn run(client: &Client) -> Result<()> {
         }
         ensure!(
             pass < 20,
-            "something keeps writing secrets under the old key; finish any deployment, and run this again"
+            "something keeps writing secrets under the old key; finish any deployment, and run \
+             this again"
         );
         tokio::time::sleep(SETTLE_TIME).await;
     }

@@ -87,8 +87,15 @@ impl Command {
             } => {
                 let params = json_argument("--params", &params)?;
                 let call = json!({
-                    "userId": user, "agentId": agent, "tool": tool, "params": params, "connectionId": connection,
-                    "idempotencyKey": idempotency_key, "fields": fields, "maxBytes": max_bytes, "dryRun": dry_run,
+                    "userId": user,
+                    "agentId": agent,
+                    "tool": tool,
+                    "params": params,
+                    "connectionId": connection,
+                    "idempotencyKey": idempotency_key,
+                    "fields": fields,
+                    "maxBytes": max_bytes,
+                    "dryRun": dry_run,
                 });
                 let reply =
                     client.call(Method::POST, &["tools", "execute"]).body(call).send().await?;

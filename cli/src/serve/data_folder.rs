@@ -125,7 +125,8 @@ impl DataFolder {
             format!("retired-{}.key", toolgate_core::time::now().strftime("%Y%m%d-%H%M%S%3f"));
         fs::rename(self.0.join(PREVIOUS_KEY), self.0.join(&name))?;
         Ok(format!(
-            "Back up the new {MASTER_KEY}. The old key is now {name} in the data folder; only older backups need it."
+            "Back up the new {MASTER_KEY}. The old key is now {name} in the data folder; only \
+             older backups need it."
         ))
     }
 }

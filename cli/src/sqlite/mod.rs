@@ -119,7 +119,8 @@ impl Store for SqliteStore {
         let (pk, sk) = if query.by_index { ("index_pk", "index_sk") } else { ("pk", "sk") };
         let order = if query.descending { "DESC" } else { "ASC" };
         let sql = format!(
-            "{LIVE_ITEMS} AND {pk} = ? AND {sk} BETWEEN ? AND ? AND {sk} IS NOT ? ORDER BY {sk} {order}"
+            "{LIVE_ITEMS} AND {pk} = ? AND {sk} BETWEEN ? AND ? AND {sk} IS NOT ? ORDER BY {sk} \
+             {order}"
         );
         let (low, high) = query.bounds();
         self.read(|connection| {

@@ -15,7 +15,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let schema = json!({"type": "object", "properties": {"a": {}, "b": {}}});
     let manifest = json!({
-        "slug": "api", "name": "API", "baseUrl": "https://api.example/v1", "authMethods": [{"type": "none"}],
+        "slug": "api",
+        "name": "API",
+        "baseUrl": "https://api.example/v1",
+        "authMethods": [{"type": "none"}],
         "tools": [{"slug": "API_GET", "method": "GET", "path": path, "inputSchema": schema, "bindings": {"a": binding}}],
     });
     let Ok(manifest) = Manifest::parse(manifest.to_string().as_bytes()) else { return };

@@ -45,7 +45,9 @@ impl KeyService for KmsKeys {
     }
 
     fn finish_rotation(&self) -> Result<String> {
-        Ok("You can now clear the stack's PreviousKeyArn. Keep the old key while you keep backups made under it.".to_owned())
+        Ok("You can now clear the stack's PreviousKeyArn. Keep the old key while you keep backups \
+            made under it."
+            .to_owned())
     }
 
     async fn generate(&self, master: &str, scope: &str) -> Result<(DataKey, Vec<u8>)> {

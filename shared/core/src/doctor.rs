@@ -53,17 +53,28 @@ impl Gateway {
             working(
                 "key service",
                 &self.vault.self_test().await,
-                "It cannot make or open a data key. Check the KMS key and its policy, or master.key.",
+                "It cannot make or open a data key. Check the KMS key and its policy, or \
+                 master.key.",
             ),
             public_url_check(public_url),
         ];
         let (Ok(plugins), Ok(settings)) = (plugins, settings) else { return checks };
         checks.push(match settings.confirm_url {
             Some(_) => check("links", Level::Ok, "Every link must be confirmed."),
-            None => check("links", Level::Warning, "Whoever makes a link gains the account of whoever finishes it. Set a page that confirms links: toolgate settings --confirm-url URL"),
+            None => check(
+                "links",
+                Level::Warning,
+                "Whoever makes a link gains the account of whoever finishes it. Set a page that \
+                 confirms links: toolgate settings --confirm-url URL",
+            ),
         });
         if settings.events_key_id.is_some() {
-            checks.push(working("events", &self.events_caller().await, "Its key is dead, so every event is refused. Set another: toolgate settings --events-key-id ID."));
+            checks.push(working(
+                "events",
+                &self.events_caller().await,
+                "Its key is dead, so every event is refused. Set another: toolgate settings \
+                 --events-key-id ID.",
+            ));
         }
         for plugin in &plugins {
             let advice = self.plugin_advice(plugin).await.unwrap_or_default().into_iter();
@@ -84,7 +95,10 @@ impl Gateway {
             .is_some_and(|serving| serving.head.auth_method(AuthType::Oauth2).is_some())
             && self.store.0.get(&client).await?.is_none()
         {
-            advice.push(format!("{slug} has no OAuth client, so nobody can sign in: toolgate plugins set-client {slug} --client-id ID"));
+            advice.push(format!(
+                "{slug} has no OAuth client, so nobody can sign in: toolgate plugins set-client \
+                 {slug} --client-id ID"
+            ));
         }
         let is_newest_serving =
             plugin.serving.as_ref().is_some_and(|serving| serving.number == plugin.latest);

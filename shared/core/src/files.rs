@@ -111,7 +111,10 @@ impl Gateway {
 
     pub(crate) async fn load_files(&self, owner: &Subject, refs: &[&str]) -> Result<Vec<File>> {
         let missing = || {
-            Code::NotFound.error("A file argument must be the `ref` of a file that this subject uploaded in the last 24 hours.")
+            Code::NotFound.error(
+                "A file argument must be the `ref` of a file that this subject uploaded in the \
+                 last 24 hours.",
+            )
         };
         let (mut files, mut total) = (Vec::new(), 0);
         for id in refs {

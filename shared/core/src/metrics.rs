@@ -11,7 +11,10 @@ pub(crate) fn emit(stack: &str, entry: &Entry) {
     let failed = entry.error.is_some_and(|code| code.status() >= 500);
     let metrics = json!([{"Name": "Latency", "Unit": "Milliseconds"}, {"Name": "Failures"}, {"Name": "Unavailable"}]);
     let line = json!({
-        "_aws": {"Timestamp": entry.at.as_millisecond(), "CloudWatchMetrics": [{"Namespace": "Toolgate", "Dimensions": [["Stack"]], "Metrics": metrics}]},
+        "_aws": {
+            "Timestamp": entry.at.as_millisecond(),
+            "CloudWatchMetrics": [{"Namespace": "Toolgate", "Dimensions": [["Stack"]], "Metrics": metrics}],
+        },
         "Stack": stack,
         "Latency": entry.latency_ms,
         "Failures": u8::from(failed),

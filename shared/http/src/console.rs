@@ -15,8 +15,9 @@ use crate::{
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/console");
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors \
+                      'none'; require-trusted-types-for 'script'";
 
 pub const PAGE: Operation =
     Operation::new("Show the console").keyless().replies(&[("200", "The page", &[Body::HTML])]);

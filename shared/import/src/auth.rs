@@ -26,8 +26,12 @@ pub fn methods<'a>(
     let mut found = Vec::new();
     if root["auth"].get("oauth2").is_some() {
         found.push(json!({
-            "type": "oauth2", "authorizeUrl": "https://accounts.google.com/o/oauth2/v2/auth", "tokenUrl": "https://oauth2.googleapis.com/token",
-            "scopes": scopes, "authorizeParams": {"access_type": "offline", "prompt": "consent"}, "revoke": {"url": "https://oauth2.googleapis.com/revoke"},
+            "type": "oauth2",
+            "authorizeUrl": "https://accounts.google.com/o/oauth2/v2/auth",
+            "tokenUrl": "https://oauth2.googleapis.com/token",
+            "scopes": scopes,
+            "authorizeParams": {"access_type": "offline", "prompt": "consent"},
+            "revoke": {"url": "https://oauth2.googleapis.com/revoke"},
         }));
         found.push(json!({"type": "bearer"}));
     }
@@ -46,7 +50,11 @@ pub fn methods<'a>(
         found.extend(methods);
     }
     if list(&root["security"]).iter().any(|way| members(way).count() > 1) {
-        warnings.push(Note::new("security", "the API asks for two credentials at once, and a connection sends one; add the other under `headers`"));
+        warnings.push(Note::new(
+            "security",
+            "the API asks for two credentials at once, and a connection sends one; add the other \
+             under `headers`",
+        ));
     }
     found.sort_by_key(preference);
     let mut kinds = BTreeSet::new();
@@ -95,10 +103,20 @@ fn of_scheme(scheme: &Value, base: Option<&Url>, scopes: &[&str]) -> Vec<Value> 
                 web_url(Url::options().base_url(base).parse(text).ok()?.as_str()).ok()
             };
             let sign_in = flow("authorizationCode", "accessCode").and_then(|flow| {
-                Some(json!({"type": "oauth2", "authorizeUrl": url(flow, "authorizationUrl")?, "tokenUrl": url(flow, "tokenUrl")?, "scopes": scopes}))
+                Some(json!({
+                    "type": "oauth2",
+                    "authorizeUrl": url(flow, "authorizationUrl")?,
+                    "tokenUrl": url(flow, "tokenUrl")?,
+                    "scopes": scopes,
+                }))
             });
-            let own = flow("clientCredentials", "application")
-                .and_then(|flow| Some(json!({"type": "oauth2_client_credentials", "tokenUrl": url(flow, "tokenUrl")?, "scopes": scopes})));
+            let own = flow("clientCredentials", "application").and_then(|flow| {
+                Some(json!({
+                    "type": "oauth2_client_credentials",
+                    "tokenUrl": url(flow, "tokenUrl")?,
+                    "scopes": scopes,
+                }))
+            });
             sign_in.into_iter().chain(own).chain([bearer]).collect()
         }
         _ => Vec::new(),

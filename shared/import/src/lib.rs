@@ -76,7 +76,8 @@ pub fn import(
         }
         false => {
             return Err(Error::invalid(
-                "This is no API description: it has no `openapi`, `swagger` or `discoveryVersion` at its top.",
+                "This is no API description: it has no `openapi`, `swagger` or `discoveryVersion` \
+                 at its top.",
             ));
         }
     };
@@ -179,9 +180,11 @@ mod tests {
     /// The keys and values of a description, in any arrangement.
     fn jumble() -> impl Strategy<Value = Value> {
         let words = |list: &'static str| prop::sample::select(list.split(' ').collect::<Vec<_>>());
-        let keys = "$ref parameters name in schema type properties items allOf oneOf required requestBody content application/json enum pattern \
-                    minimum exclusiveMinimum nullable servers url style format id operationId";
-        let texts = "#/components/schemas/A #/paths #/nowhere https://b.example/x path query header body id object array file ( binary /v2";
+        let keys = "$ref parameters name in schema type properties items allOf oneOf required \
+                    requestBody content application/json enum pattern minimum exclusiveMinimum \
+                    nullable servers url style format id operationId";
+        let texts = "#/components/schemas/A #/paths #/nowhere https://b.example/x path query \
+                     header body id object array file ( binary /v2";
         let leaf = prop_oneof![
             words(texts).prop_map(Value::from),
             any::<bool>().prop_map(Value::from),
@@ -200,9 +203,17 @@ mod tests {
 
         #[test]
         fn whatever_comes_out_is_a_valid_manifest(operation in jumble(), schema in jumble()) {
-            let body = json!({"content": {"application/json": {"schema": {"$ref": "#/components/schemas/A"}}}});
-            let paths = json!({"/a/{id}": {"get": {}, "put": operation, "post": {"requestBody": body}}});
-            let document = Document::new(json!({"openapi": "3.0.0", "paths": paths, "components": {"schemas": {"A": schema}}}), |_| Err(String::new()));
+            let body = json!({
+                "content": {"application/json": {"schema": {"$ref": "#/components/schemas/A"}}},
+            });
+            let paths = json!({
+                "/a/{id}": {"get": {}, "put": operation, "post": {"requestBody": body}},
+            });
+            let document = Document::new(json!({
+                "openapi": "3.0.0",
+                "paths": paths,
+                "components": {"schemas": {"A": schema}},
+            }), |_| Err(String::new()));
             let options = Options { slug: "a".parse().unwrap(), base_url: None, tags: vec![], paths: vec![], methods: vec![] };
             let imported = import(&document, &options, |_, _| ()).unwrap();
             prop_assert!(imported.manifest.tools.iter().any(|tool| &*tool.slug == "A_GET_A_BY_ID"));

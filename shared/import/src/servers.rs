@@ -88,7 +88,11 @@ impl Servers {
             Some(url) => url.to_owned(),
             None if is_whole(&described) => described.clone(),
             None => {
-                warnings.push(Note::new("servers", "no host is named, so each connection must give config.url; --base-url sets one for all"));
+                warnings.push(Note::new(
+                    "servers",
+                    "no host is named, so each connection must give config.url; --base-url sets \
+                     one for all",
+                ));
                 config.insert("url".to_owned(), field(ConfigType::Url, None));
                 format!("{{url}}{}", path_of(&described))
             }

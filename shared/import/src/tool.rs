@@ -78,7 +78,11 @@ pub fn build(
             }));
         if let Some((name, true)) = &server {
             tool.enabled = false;
-            notes.push(format!("it lives on {}, so it is disabled; enable it if that host may have the credentials", manifest.servers[name]));
+            notes.push(format!(
+                "it lives on {}, so it is disabled; enable it if that host may have the \
+                 credentials",
+                manifest.servers[name]
+            ));
         }
         return Ok(tool);
     }

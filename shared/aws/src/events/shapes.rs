@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-pub const ACCEPTED: &str = "Toolgate does not know this event. It takes the body of POST /api/v1/tools/execute \
-    ({\"userId\", \"tool\", \"params\"}), an SQS batch of such bodies, or an EventBridge event of type tool.execute with one as its detail.";
+pub const ACCEPTED: &str = "Toolgate does not know this event. It takes the body of POST \
+                            /api/v1/tools/execute ({\"userId\", \"tool\", \"params\"}), an SQS \
+                            batch of such bodies, or an EventBridge event of type tool.execute \
+                            with one as its detail.";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -76,7 +76,8 @@ impl Caller {
     pub fn require_approver(&self) -> Result<()> {
         allow(
             self.may_approve(),
-            "This needs an admin key, or a project key with `canApprove` and without `plugins` or a tool limit.",
+            "This needs an admin key, or a project key with `canApprove` and without `plugins` or \
+             a tool limit.",
         )
     }
 

@@ -186,7 +186,13 @@ impl Gateway {
             .0
             .write(vec![Write::Put(item, Condition::Absent), Write::Put(listed, Condition::Always)])
             .await?;
-        let detail = json!({"approvalId": approval.id, "plugin": approval.plugin, "tool": approval.tool, "keyId": caller.key_id, "expiresAt": approval.expires_at});
+        let detail = json!({
+            "approvalId": approval.id,
+            "plugin": approval.plugin,
+            "tool": approval.tool,
+            "keyId": caller.key_id,
+            "expiresAt": approval.expires_at,
+        });
         self.notify("approval.requested", Some(subject), detail).await;
         let waiting =
             Code::ApprovalRequired.error("The call has not run. It waits for a person's approval.");

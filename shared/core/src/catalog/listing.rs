@@ -42,7 +42,10 @@ pub struct ListedTool {
 
 impl ListedTool {
     pub fn list_too_large() -> Error {
-        Code::TooLarge.error("These tools do not fit in one reply. Narrow the list with `plugin`, or page it with a lower `limit`.")
+        Code::TooLarge.error(
+            "These tools do not fit in one reply. Narrow the list with `plugin`, or page it with \
+             a lower `limit`.",
+        )
     }
 }
 

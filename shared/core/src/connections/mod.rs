@@ -183,7 +183,13 @@ fn the_one_in_use(connections: &[Stored<Connection>]) -> Option<usize> {
 }
 
 fn ambiguous(plugin: &Plugin, connections: &[Stored<Connection>]) -> Error {
-    let choice = |connection: &Stored<Connection>| json!({"id": connection.id, "label": connection.label, "status": connection.status_under(plugin)});
+    let choice = |connection: &Stored<Connection>| {
+        json!({
+            "id": connection.id,
+            "label": connection.label,
+            "status": connection.status_under(plugin),
+        })
+    };
     Code::AmbiguousConnection
         .error(format!(
             "Several {} accounts are connected. Pass the id of one, or mark one as the default.",

@@ -123,7 +123,8 @@ impl Response {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error(
-        "its address is private or special, or it uses plain http; the operator can open a range with --allow-net or AllowNet"
+        "its address is private or special, or it uses plain http; the operator can open a range \
+         with --allow-net or AllowNet"
     )]
     Blocked,
     /// No connection was made, so nothing was sent.
@@ -140,15 +141,24 @@ pub enum Failure {
 impl Failure {
     pub fn into_error(self, is_read: bool) -> Error {
         match self {
-            Self::Blocked => Code::BlockedAddress.error(format!("The upstream may not be called: {self}.")),
-            Self::Unreachable(_) => Code::UpstreamUnreachable.error(format!("The upstream could not be reached, and nothing was sent: {self}.")),
+            Self::Blocked => {
+                Code::BlockedAddress.error(format!("The upstream may not be called: {self}."))
+            }
+            Self::Unreachable(_) => Code::UpstreamUnreachable
+                .error(format!("The upstream could not be reached, and nothing was sent: {self}.")),
             Self::TooLarge(status) => Code::TooLarge
                 .error("The call ran, but its result was too large: the limit is 50 MB.")
                 .with("upstreamStatus", status.as_u16()),
-            _ if !is_read => Code::OutcomeUnknown
-                .error(format!("The upstream may have acted on the call, but {self}. Check before you repeat it.")),
-            Self::TimedOut => Code::Timeout.error("The upstream did not answer in time. The call only reads, so it is safe to repeat."),
-            Self::Cut => Code::UpstreamError.error(format!("The upstream failed: {self}. The call only reads, so it is safe to repeat.")),
+            _ if !is_read => Code::OutcomeUnknown.error(format!(
+                "The upstream may have acted on the call, but {self}. Check before you repeat it."
+            )),
+            Self::TimedOut => Code::Timeout.error(
+                "The upstream did not answer in time. The call only reads, so it is safe to \
+                 repeat.",
+            ),
+            Self::Cut => Code::UpstreamError.error(format!(
+                "The upstream failed: {self}. The call only reads, so it is safe to repeat."
+            )),
         }
     }
 }

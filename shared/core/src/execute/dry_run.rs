@@ -26,7 +26,12 @@ struct Described<'a> {
 pub(super) fn describe(prepared: &Prepared) -> Result<Reply> {
     let (mut request, method) = (prepared.request()?, prepared.auth_method());
     if let Work::McpCall(tool, arguments) = &prepared.work {
-        request.body = serde_json::json!({"method": "tools/call", "params": {"name": tool.mcp_name, "arguments": arguments}}).to_string().into();
+        request.body = serde_json::json!({
+            "method": "tools/call",
+            "params": {"name": tool.mcp_name, "arguments": arguments},
+        })
+        .to_string()
+        .into();
     }
     let stand_in = Credentials { token: Some(Secret::new(MASK)), ..Credentials::default() };
     let auth = method.map(|method| stand_in.auth(method)).transpose()?.unwrap_or(Auth::None);

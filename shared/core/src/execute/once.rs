@@ -122,7 +122,8 @@ impl Gateway {
         if claim.entry.effect == Some(Effect::Read) {
             return self.store.commit(vec![claim.delete()]).await.map(|_| None);
         }
-        let message = "A call with this idempotency key was cut off, and may have happened. It will not be sent again. Check, then use a new key.";
+        let message = "A call with this idempotency key was cut off, and may have happened. It \
+                       will not be sent again. Check, then use a new key.";
         Err(Code::OutcomeUnknown.error(message))
     }
 

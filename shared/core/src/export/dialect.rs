@@ -15,9 +15,9 @@ pub enum Dialect {
 }
 
 /// Keywords that limit a value or hint at one. Where a dialect lacks one, it goes into the description.
-pub const CONSTRAINTS: &str = "format pattern minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf \
-    minItems maxItems uniqueItems prefixItems contains minProperties maxProperties propertyNames patternProperties \
-    dependentRequired not if then else default examples";
+pub const CONSTRAINTS: &str = "format pattern minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum \
+     multipleOf minItems maxItems uniqueItems prefixItems contains minProperties maxProperties \
+     propertyNames patternProperties dependentRequired not if then else default examples";
 
 impl Dialect {
     pub fn takes_name(self, name: &str) -> bool {
@@ -44,7 +44,8 @@ impl Dialect {
             ),
             (Self::Gemini, "format") => among("date-time int32 int64 float double", format),
             (Self::Gemini, _) => among(
-                "pattern minLength maxLength minimum maximum minItems maxItems minProperties maxProperties default",
+                "pattern minLength maxLength minimum maximum minItems maxItems minProperties \
+                 maxProperties default",
                 keyword,
             ),
         }

@@ -53,7 +53,10 @@ impl Format {
             _ => usize::MAX,
         };
         if tools.len() > most {
-            return Err(Code::TooLarge.error(format!("This provider takes {most} tools at most. Narrow the list with `plugin` or `limit`, or search.")));
+            return Err(Code::TooLarge.error(format!(
+                "This provider takes {most} tools at most. Narrow the list with `plugin` or \
+                 `limit`, or search."
+            )));
         }
         let (mut declared, mut bytes) = (Vec::new(), 0);
         for tool in tools {
@@ -87,20 +90,35 @@ impl Format {
         match self {
             Self::OpenAi => {
                 let exported = for_openai();
-                json!({"type": "function", "function": {"name": name, "description": description, "parameters": exported.schema, "strict": exported.is_strict}})
+                json!({
+                    "type": "function",
+                    "function": {"name": name, "description": description, "parameters": exported.schema, "strict": exported.is_strict},
+                })
             }
             Self::OpenAiResponses => {
                 let exported = for_openai();
-                json!({"type": "function", "name": name, "description": description, "parameters": exported.schema, "strict": exported.is_strict})
+                json!({
+                    "type": "function",
+                    "name": name,
+                    "description": description,
+                    "parameters": exported.schema,
+                    "strict": exported.is_strict,
+                })
             }
             Self::Anthropic => {
                 json!({"name": name, "description": description, "input_schema": portable_schema(tool)})
             }
             Self::Gemini => {
-                json!({"name": name, "description": description, "parameters": rebuilt(Dialect::Gemini).schema})
+                json!({
+                    "name": name,
+                    "description": description,
+                    "parameters": rebuilt(Dialect::Gemini).schema,
+                })
             }
             Self::Bedrock => {
-                json!({"toolSpec": {"name": name, "description": description, "inputSchema": {"json": portable_schema(tool)}}})
+                json!({
+                    "toolSpec": {"name": name, "description": description, "inputSchema": {"json": portable_schema(tool)}},
+                })
             }
         }
     }

@@ -151,14 +151,19 @@ impl<'a> Builder<'a> {
         let mut node = match (self.dialect, kinds.as_slice()) {
             // Gemini's choices are all text. A call turns them back.
             (Dialect::Gemini, _) if choices.iter().any(|choice| !choice.is_null()) => {
-                let mut node = json!({"type": "string", "enum": choices.iter().filter(|choice| !choice.is_null()).map(|choice| text(choice)).collect::<Vec<_>>()});
+                let mut node = json!({
+                    "type": "string",
+                    "enum": choices.iter().filter(|choice| !choice.is_null()).map(|choice| text(choice)).collect::<Vec<_>>(),
+                });
                 if choices.iter().any(|choice| choice.is_null()) {
                     node["nullable"] = true.into();
                 }
                 return node;
             }
             (Dialect::Gemini, []) => {
-                json!({"anyOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}, {"type": "object", "properties": {}}]})
+                json!({
+                    "anyOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}, {"type": "object", "properties": {}}],
+                })
             }
             (_, []) => json!({}),
             (_, [kind]) => self.typed(flat, kind, notes),

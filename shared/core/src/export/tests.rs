@@ -152,7 +152,8 @@ fn assert_rules(node: &Value, format: Format, strict: bool, depth: usize) {
     );
     if format == Format::Gemini {
         only(
-            "type description nullable enum anyOf properties required items format pattern minLength maxLength minimum maximum minItems maxItems",
+            "type description nullable enum anyOf properties required items format pattern \
+             minLength maxLength minimum maximum minItems maxItems",
         );
         assert!(
             node["type"].as_str().is_some_and(|kind| kind != "null") || node["anyOf"].is_array(),
@@ -167,7 +168,8 @@ fn assert_rules(node: &Value, format: Format, strict: bool, depth: usize) {
     }
     if strict {
         only(
-            "type description enum const anyOf properties required additionalProperties items exclusiveMinimum",
+            "type description enum const anyOf properties required additionalProperties items \
+             exclusiveMinimum",
         );
         assert!(
             depth <= 10 && (members.contains_key("type") || members.contains_key("anyOf")),

@@ -231,7 +231,12 @@ mod tests {
 
     #[test]
     fn what_rests_only_on_absent_values_is_left_out() {
-        let template = json!({"kind": "$$x", "a": {"type": "text", "value": "$a"}, "b": {"type": "text", "value": "$b"}, "c": {"$each": "$c", "as": {"to": "$"}}});
+        let template = json!({
+            "kind": "$$x",
+            "a": {"type": "text", "value": "$a"},
+            "b": {"type": "text", "value": "$b"},
+            "c": {"$each": "$c", "as": {"to": "$"}},
+        });
         let expected =
             json!({"kind": "$x", "a": {"type": "text", "value": null}, "c": [{"to": "x"}]});
         assert_eq!(apply(&template, &json!({"a": null, "c": "x"})), Ok(Some(expected)));

@@ -39,7 +39,8 @@ pub fn shape(response: &mut Response, rule: Option<&FailureRule>) -> Option<Stri
     if summary.result_type.as_str().is_some_and(|kind| kind != "complete") {
         response.body.clear();
         return failure(
-            "The MCP server asked for user input, or for a task, and a gateway cannot give that. The call did not finish, and may have done part of its work.",
+            "The MCP server asked for user input, or for a task, and a gateway cannot give that. \
+             The call did not finish, and may have done part of its work.",
             "",
         );
     }

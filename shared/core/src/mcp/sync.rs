@@ -44,7 +44,10 @@ impl Gateway {
         if connection.as_ref().is_some_and(|connection| {
             connection.status_under(&plugin) != crate::connections::Status::Active
         }) {
-            return Err(Code::Conflict.error("connectionId must be an active connection of this plugin, made for the newest revision's origins."));
+            return Err(Code::Conflict.error(
+                "connectionId must be an active connection of this plugin, made for the newest \
+                 revision's origins.",
+            ));
         }
         let mut prepared =
             Prepared::new(plugin.clone(), connection, Work::McpList { patience: self.call_time });

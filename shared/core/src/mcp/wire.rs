@@ -137,7 +137,9 @@ impl Wire {
             Some("ping") => return Some(json!({"jsonrpc": "2.0", "id": message.id, "method": "ping"}).to_string()),
             Some(_) if message.id.is_null() => return None,
             // Nobody is there to answer, so the call ends as the newer protocol would end it.
-            Some(method) => json!({"result": {"resultType": "input_required", "inputRequests": {"1": {"method": method}}}}).to_string().into(),
+            Some(method) => json!({
+                "result": {"resultType": "input_required", "inputRequests": {"1": {"method": method}}},
+            }).to_string().into(),
             None if !is_ours || (message.error.is_none() && message.result.is_none()) => return None,
             None => Bytes::copy_from_slice(json::without_bom(text)),
         };

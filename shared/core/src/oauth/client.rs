@@ -143,9 +143,18 @@ impl Gateway {
         );
         let plan = || async {
             match self.store.get::<Pin>(&row).await? {
-                None => Ok((vec![Pin { row: row.clone(), issuer: issuer.to_owned() }.put(Condition::Absent)?], ())),
+                None => Ok((
+                    vec![
+                        Pin { row: row.clone(), issuer: issuer.to_owned() }
+                            .put(Condition::Absent)?,
+                    ],
+                    (),
+                )),
                 Some(pin) if pin.issuer == issuer => Ok((Vec::new(), ())),
-                Some(_) => Err(Code::Conflict.error("The MCP server now names another authorization server. The operator must delete its OAuth client, and set one for the new server.")),
+                Some(_) => Err(Code::Conflict.error(
+                    "The MCP server now names another authorization server. The operator must \
+                     delete its OAuth client, and set one for the new server.",
+                )),
             }
         };
         self.store.retry(plan).await
@@ -177,7 +186,8 @@ impl Gateway {
     pub(crate) async fn require_oauth_client(&self, plugin: &Plugin) -> Result<OAuthClient> {
         let missing = || {
             format!(
-                "{} has no OAuth client yet. The operator sets one with `toolgate plugins set-client {}`.",
+                "{} has no OAuth client yet. The operator sets one with `toolgate plugins \
+                 set-client {}`.",
                 plugin.name, plugin.slug
             )
         };

@@ -238,12 +238,18 @@ fn note_failure(connection: &mut Connection, error: &TokenError) {
 fn not_renewed(connection: &Connection) -> Error {
     let cause = connection.refresh.last_error.as_deref().unwrap_or_default();
     let message = format!(
-        "The provider did not renew the account's token: {cause}. The tool did not run, and the account stays connected. Try again later."
+        "The provider did not renew the account's token: {cause}. The tool did not run, and the \
+         account stays connected. Try again later."
     );
     let wait = time_until(connection.refresh.paused_until).unwrap_or(Duration::from_secs(1));
     Code::UpstreamUnreachable.error(message).with("retryAfterMs", wait.as_millis())
 }
 
 fn out_of_time() -> Error {
-    Code::UpstreamUnreachable.error("The account's token could not be renewed in the time left. The tool did not run. Try again.").with("retryAfterMs", 1000)
+    Code::UpstreamUnreachable
+        .error(
+            "The account's token could not be renewed in the time left. The tool did not run. Try \
+             again.",
+        )
+        .with("retryAfterMs", 1000)
 }

@@ -198,7 +198,12 @@ mod tests {
 
         #[test]
         fn odd_fields_never_cost_the_tokens(expires_in in any_json(), scope in any_json()) {
-            let reply = json!({"access_token": "a", "refresh_token": "r", "expires_in": expires_in, "scope": scope});
+            let reply = json!({
+                "access_token": "a",
+                "refresh_token": "r",
+                "expires_in": expires_in,
+                "scope": scope,
+            });
             let tokens = parse(200, reply.to_string()).unwrap();
             prop_assert_eq!((tokens.access_token.expose(), tokens.refresh_token.as_ref().map(Secret::expose)), ("a", Some("r")));
         }

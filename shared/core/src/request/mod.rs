@@ -178,7 +178,14 @@ fn mapped<'a>(
     if templates.is_empty() {
         return Ok(Vec::new());
     }
-    let described = |file: &File| json!({"name": file.record.name, "contentType": file.record.content_type, "size": file.record.size, "base64": BASE64_STANDARD.encode(&file.bytes)});
+    let described = |file: &File| {
+        json!({
+            "name": file.record.name,
+            "contentType": file.record.content_type,
+            "size": file.record.size,
+            "base64": BASE64_STANDARD.encode(&file.bytes),
+        })
+    };
     let expand = |(name, value): (&String, &Value)| {
         (
             name.clone(),

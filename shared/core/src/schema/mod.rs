@@ -27,10 +27,9 @@ impl Schema {
             return Err("must be a JSON Schema with `type: object`".to_owned());
         }
         if walk::refers_to_itself(&root) {
-            return Err(
-                "has a $ref that leads back to itself without passing a property or an item"
-                    .to_owned(),
-            );
+            return Err("has a $ref that leads back to itself without passing a property or an \
+                        item"
+                .to_owned());
         }
         let validator = jsonschema::options()
             .offline()

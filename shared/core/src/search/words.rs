@@ -3,12 +3,14 @@
 use rust_stemmers::{Algorithm, Stemmer};
 
 /// English function words, and the padding of a request put as a sentence.
-const STOP_WORDS: &str = "a about above after again all also am an and any anything are as at be because been before being below \
-    between both but by can could did do does doing don during each few for from further give had has have having he hello help her here \
-    hers hey hi him his how i if im in into is it its just kindly know let like ll looking m may me might more most much must my myself need needs no nor not \
-    of on once only or other our ours over own please provide re really s same she should so some something such t tell than thank thanks that the \
-    their them then there these they this those through to too under until us ve very want wanted was we were what when where which \
-    while who whom why will with wondering would you your yours";
+const STOP_WORDS: &str = "a about above after again all also am an and any anything are as at be because been before \
+     being below between both but by can could did do does doing don during each few for from \
+     further give had has have having he hello help her here hers hey hi him his how i if im in \
+     into is it its just kindly know let like ll looking m may me might more most much must my \
+     myself need needs no nor not of on once only or other our ours over own please provide re \
+     really s same she should so some something such t tell than thank thanks that the their them \
+     then there these they this those through to too under until us ve very want wanted was we \
+     were what when where which while who whom why will with wondering would you your yours";
 
 /// Verbs that mean one thing in an API.
 const SYNONYMS: [&[&str]; 5] = [

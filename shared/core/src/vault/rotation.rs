@@ -40,7 +40,10 @@ impl Vault {
         if master != self.keys.current().await?
             || sample.iter().any(|found| *found != Rewrap::AlreadyCurrent)
         {
-            return Err(crate::Code::Conflict.error("The old key is still in use, or another rotation has begun. Run `toolgate rotate-key`."));
+            return Err(crate::Code::Conflict.error(
+                "The old key is still in use, or another rotation has begun. Run `toolgate \
+                 rotate-key`.",
+            ));
         }
         self.keys.finish_rotation()
     }

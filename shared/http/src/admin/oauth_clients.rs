@@ -14,9 +14,11 @@ shape! {
 
 fn view(client: Option<OAuthClient>, public: &PublicUrl) -> ApiResult {
     let has_secret = client.as_ref().is_some_and(|client| client.client_secret.is_some());
-    reply::ok(
-        &json!({"clientId": client.map(|client| client.client_id), "hasSecret": has_secret, "callbackUrl": public.callback()}),
-    )
+    reply::ok(&json!({
+        "clientId": client.map(|client| client.client_id),
+        "hasSecret": has_secret,
+        "callbackUrl": public.callback(),
+    }))
 }
 
 pub const READ: Operation = Operation::new("Read an OAuth client").ok::<OAuthSetup>();

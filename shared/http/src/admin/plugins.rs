@@ -77,7 +77,12 @@ pub async fn read(auth: Admin, At(slug): At<PluginSlug>, params: Params) -> ApiR
     let plugin = catalog.record(&slug).await?;
     let revision = catalog.revision(&plugin, params.parsed("revision", "a whole number")?).await?;
     let history = catalog.revisions(&plugin).await?.into_iter().map(|revision| {
-        json!({"revision": revision.number, "reviewStatus": revision.review, "note": revision.note, "createdAt": revision.created_at})
+        json!({
+            "revision": revision.number,
+            "reviewStatus": revision.review,
+            "note": revision.note,
+            "createdAt": revision.created_at,
+        })
     });
     let mut manifest = revision.head.clone();
     if params.parsed("tools", "true or false")?.unwrap_or(true) {

@@ -29,9 +29,12 @@ pub async fn rewrap(auth: Admin, params: Params) -> ApiResult {
     let page = auth.gateway.vault.rewrap(params.paging()?).await?;
     let count = |kind| page.items.iter().filter(|result| **result == kind).count();
     let (moved, unreadable) = (count(Rewrap::Moved), count(Rewrap::Unreadable));
-    reply::ok(
-        &json!({"examined": page.items.len(), "moved": moved, "unreadable": unreadable, "nextCursor": page.next_cursor}),
-    )
+    reply::ok(&json!({
+        "examined": page.items.len(),
+        "moved": moved,
+        "unreadable": unreadable,
+        "nextCursor": page.next_cursor,
+    }))
 }
 
 pub const FINISH: Operation = Operation::new("Finish a rotation")

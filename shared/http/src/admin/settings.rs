@@ -18,9 +18,12 @@ shape! {
 }
 
 fn view(settings: &Settings) -> ApiResult {
-    reply::ok(
-        &json!({"redirectOrigins": settings.redirect_origins, "confirmUrl": settings.confirm_url, "eventsKeyId": settings.events_key_id, "approvalTtlSeconds": settings.approval_seconds}),
-    )
+    reply::ok(&json!({
+        "redirectOrigins": settings.redirect_origins,
+        "confirmUrl": settings.confirm_url,
+        "eventsKeyId": settings.events_key_id,
+        "approvalTtlSeconds": settings.approval_seconds,
+    }))
 }
 
 pub const READ: Operation = Operation::new("Read settings").ok::<CurrentSettings>();

@@ -30,8 +30,14 @@ pub async fn list(_: Admin) -> ApiResult {
     let about = |slug| {
         toolgate_plugins::manifest(slug, &Config::new()).map(|shipped| {
             json!({
-                "slug": slug, "name": shipped.name, "description": shipped.description, "categories": shipped.categories, "setup": shipped.setup,
-                "config": shipped.config, "toolCount": shipped.tools.len(), "isMcp": shipped.mcp.is_some(),
+                "slug": slug,
+                "name": shipped.name,
+                "description": shipped.description,
+                "categories": shipped.categories,
+                "setup": shipped.setup,
+                "config": shipped.config,
+                "toolCount": shipped.tools.len(),
+                "isMcp": shipped.mcp.is_some(),
             })
         })
     };

@@ -21,7 +21,12 @@ shape! {
 }
 
 pub fn brief(ListedConnection { connection, status }: &ListedConnection) -> Value {
-    json!({"id": connection.id, "toolkit": connection.plugin, "label": connection.label, "status": status})
+    json!({
+        "id": connection.id,
+        "toolkit": connection.plugin,
+        "label": connection.label,
+        "status": status,
+    })
 }
 
 pub const CONNECTIONS: Operation =

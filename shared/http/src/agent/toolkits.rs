@@ -32,10 +32,19 @@ pub async fn search(Agent(auth, subject): Agent, params: Params) -> ApiResult {
         .gateway
         .search_plugins(&auth.caller, &subject, &params.required("keywords")?, params.paging()?)
         .await?;
-    let brief = |ListedPlugin { plugin, connected, tool_count }: &ListedPlugin| json!({"slug": plugin.slug, "name": plugin.name, "description": plugin.description, "toolCount": tool_count, "connected": connected});
-    reply::ok(
-        &json!({"toolkits": page.items.iter().map(brief).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
-    )
+    let brief = |ListedPlugin { plugin, connected, tool_count }: &ListedPlugin| {
+        json!({
+            "slug": plugin.slug,
+            "name": plugin.name,
+            "description": plugin.description,
+            "toolCount": tool_count,
+            "connected": connected,
+        })
+    };
+    reply::ok(&json!({
+        "toolkits": page.items.iter().map(brief).collect::<Vec<_>>(),
+        "nextCursor": page.next_cursor,
+    }))
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -98,9 +98,10 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         .gateway
         .list_approvals(&auth.caller, subject.as_ref(), state, params.paging()?)
         .await?;
-    reply::ok(
-        &json!({"approvals": page.items.iter().map(view).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
-    )
+    reply::ok(&json!({
+        "approvals": page.items.iter().map(view).collect::<Vec<_>>(),
+        "nextCursor": page.next_cursor,
+    }))
 }
 
 pub const READ: Operation = Operation::new("Read an approval").ok::<ApprovalView>();

@@ -114,9 +114,9 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         plugins.is_empty()
             || plugins.iter().any(|slug| slug.eq_ignore_ascii_case(&listed.connection.plugin))
     });
-    reply::ok(
-        &json!({"connections": listed.iter().map(|listed| view_for(&auth.caller, listed)).collect::<Vec<_>>()}),
-    )
+    reply::ok(&json!({
+        "connections": listed.iter().map(|listed| view_for(&auth.caller, listed)).collect::<Vec<_>>(),
+    }))
 }
 
 pub const READ: Operation =

@@ -78,9 +78,10 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
         outcome: params.text("outcome")?,
     };
     let page = auth.gateway.list_executions(&auth.caller, &filter, params.paging()?).await?;
-    reply::ok(
-        &json!({"executions": page.items.iter().map(view).collect::<Vec<_>>(), "nextCursor": page.next_cursor}),
-    )
+    reply::ok(&json!({
+        "executions": page.items.iter().map(view).collect::<Vec<_>>(),
+        "nextCursor": page.next_cursor,
+    }))
 }
 
 shape! {

@@ -30,7 +30,13 @@ shape! {
 }
 
 fn view(file: &FileRecord) -> Value {
-    json!({"ref": file.id, "name": file.name, "contentType": file.content_type, "size": file.size, "expiresAt": file.expires_at})
+    json!({
+        "ref": file.id,
+        "name": file.name,
+        "contentType": file.content_type,
+        "size": file.size,
+        "expiresAt": file.expires_at,
+    })
 }
 
 #[derive(Deserialize, JsonSchema)]

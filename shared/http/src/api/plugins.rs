@@ -36,9 +36,11 @@ pub async fn list(auth: Authed, params: Params) -> ApiResult {
     let filter = PluginFilter { subject, connected_first: params.flag("connectedFirst")? };
     let page = auth.gateway.list_plugins(&auth.caller, &filter, &params.paging()?).await?;
     let plugins: Vec<_> = page.items.iter().map(view).collect();
-    reply::ok(
-        &json!({"plugins": plugins, "nextCursor": page.next_cursor, "hasMore": page.next_cursor.is_some()}),
-    )
+    reply::ok(&json!({
+        "plugins": plugins,
+        "nextCursor": page.next_cursor,
+        "hasMore": page.next_cursor.is_some(),
+    }))
 }
 
 pub fn view(ListedPlugin { plugin, connected, tool_count }: &ListedPlugin) -> Value {

@@ -17,19 +17,24 @@ fn next_step(error: &Error) -> Option<&'static str> {
             return None;
         }
         Code::NotConnected => {
-            "Call connect with this plugin, show the user the link, and repeat this call when they have finished."
+            "Call connect with this plugin, show the user the link, and repeat this call when they \
+             have finished."
         }
         Code::ReauthRequired => {
-            "Repeat this call with a connectionId from otherConnections. If there is none, first call connect with this plugin and show the user the link."
+            "Repeat this call with a connectionId from otherConnections. If there is none, first \
+             call connect with this plugin and show the user the link."
         }
         Code::AmbiguousConnection => {
             "Ask the user which account to use, and repeat this call with its connectionId."
         }
         Code::InvalidParams => {
-            "Nothing was sent. Correct the arguments to fit the tool's input schema, and call again."
+            "Nothing was sent. Correct the arguments to fit the tool's input schema, and call \
+             again."
         }
         Code::ApprovalRequired => {
-            "Do not repeat the call. Tell the user that it waits for approval. For its result, later pass only approvalId to execute_tool, or to get_approval_result if you have that tool."
+            "Do not repeat the call. Tell the user that it waits for approval. For its result, \
+             later pass only approvalId to execute_tool, or to get_approval_result if you have \
+             that tool."
         }
         Code::InProgress | Code::RateLimited => {
             "Wait for retryAfterMs, then repeat the call unchanged."
@@ -93,13 +98,23 @@ fn of_outcome(execution: &Execution, is_modern: bool) -> Value {
                 json!({"isError": false, "content": [text_block(text)]})
             }
             (Some(DataKind::Empty), _) => {
-                json!({"isError": false, "content": [text_block("Done. The service returned no content.")]})
+                json!({
+                    "isError": false,
+                    "content": [text_block("Done. The service returned no content.")],
+                })
             }
             (Some(DataKind::Bytes), bytes)
                 if bytes["contentType"].as_str().is_some_and(|kind| kind.starts_with("image/")) =>
             {
-                let image = json!({"type": "image", "data": bytes["base64"], "mimeType": bytes["contentType"]});
-                json!({"isError": false, "content": [text_block("The service returned an image."), image]})
+                let image = json!({
+                    "type": "image",
+                    "data": bytes["base64"],
+                    "mimeType": bytes["contentType"],
+                });
+                json!({
+                    "isError": false,
+                    "content": [text_block("The service returned an image."), image],
+                })
             }
             (_, data) => of_data(data, is_modern),
         },
@@ -153,5 +168,11 @@ pub fn without_repetition(result: &Value) -> Value {
 }
 
 pub fn too_large() -> Value {
-    failure(&Code::TooLarge.error("The call ran, but its result was too large to return. Do not repeat a write; for a read, ask for less."), None)
+    failure(
+        &Code::TooLarge.error(
+            "The call ran, but its result was too large to return. Do not repeat a write; for a \
+             read, ask for less.",
+        ),
+        None,
+    )
 }

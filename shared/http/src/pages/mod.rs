@@ -19,7 +19,8 @@ const STYLE: &str = include_str!("../../templates/pages.css");
 static POLICY: LazyLock<String> = LazyLock::new(|| {
     let style = BASE64_STANDARD.encode(crypto::sha256(STYLE));
     format!(
-        "default-src 'none'; style-src 'sha256-{style}'; base-uri 'none'; frame-ancestors 'none'; form-action"
+        "default-src 'none'; style-src 'sha256-{style}'; base-uri 'none'; frame-ancestors 'none'; \
+         form-action"
     )
 });
 
@@ -72,11 +73,13 @@ impl From<Stopped> for Notice {
             Stopped::Expired => (
                 StatusCode::GONE,
                 "This link has expired",
-                "If you have just connected your account, there is nothing more to do. Otherwise open the link again, or ask for a new one where you got it.",
+                "If you have just connected your account, there is nothing more to do. Otherwise \
+                 open the link again, or ask for a new one where you got it.",
                 None,
             ),
             Stopped::OtherBrowser => {
-                let text = "Nothing was changed. Open the link again and finish in one browser, with cookies allowed for this site.";
+                let text = "Nothing was changed. Open the link again and finish in one browser, \
+                            with cookies allowed for this site.";
                 (StatusCode::FORBIDDEN, "This began in another browser", text, None)
             }
             Stopped::Denied => (StatusCode::FORBIDDEN, "Access was denied", AGAIN, None),
