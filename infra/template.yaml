@@ -881,6 +881,8 @@ Resources:
       BuildProperties: {Binary: admin}
     Properties:
       Role: !GetAtt AdminRole.Arn
+      # Checking and indexing a manifest of 50 MB takes about 200 MB.
+      MemorySize: 512
       Events:
         EverythingElse:
           Type: HttpApi

@@ -1,24 +1,25 @@
 //! The input is `[paths, maxBytes, reply]`.
 #![no_main]
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 use toolgate_core::{
     json,
     trim::{Fields, shorten},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok((fields, budget, mut reply)) = json::decode::<(Fields, usize, Value)>(bytes) else {
+    let Ok((fields, budget, reply)) = json::decode::<(Fields, usize, Box<RawValue>)>(bytes) else {
         return;
     };
-    let whole = reply.to_string().len();
-    fields.apply(&mut reply);
-    assert!(reply.to_string().len() <= whole);
+    // A raw value may hold half a surrogate pair, which no key can.
+    if json::parse_reply(reply.get().as_bytes()).is_none() {
+        return drop(fields.apply(&reply));
+    }
+    let kept = fields.apply(&reply).unwrap();
+    assert!(kept.get().len() <= reply.get().len());
+    assert_eq!(fields.apply(&kept).unwrap().get(), kept.get(), "what is kept is kept again");
 
-    let mut again = reply.clone();
-    fields.apply(&mut again);
-    assert_eq!(again, reply, "what the paths keep, they keep a second time");
-
+    let mut reply = json::parse_reply(kept.get().as_bytes()).unwrap();
     let budget = budget.max(4);
     shorten(&mut reply, budget);
     assert!(reply.to_string().len() <= budget);

@@ -1,9 +1,9 @@
-//! Reading JSON that others wrote: bounded in depth, with errors that name the place.
+//! Reading JSON that others wrote: bounded in depth and in values, with errors that name the place.
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 
-use crate::{Error, Result, error::excerpt, limits};
+use crate::{Code, Error, Result, error::excerpt, limits};
 
 /// serde_json gives objects with such a key a meaning of its own, which would alter the value.
 const RESERVED_KEY: &str = "$serde_json::private::";
@@ -25,6 +25,38 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
             _ => Error::invalid(format!("This is not valid JSON: {plain}.")),
         }
     })
+}
+
+/// As [`decode`], for what a caller sent.
+pub fn decode_request<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    if has_more_values(bytes, limits::REQUEST_VALUES) {
+        // Deep nesting is the likelier cause, and has the more useful message.
+        check_shape(bytes)?;
+        return Err(Code::TooLarge.error("A request's JSON may hold 100,000 values at most."));
+    }
+    decode(bytes)
+}
+
+/// `None` for a reply that is not JSON, or is too deep or has too many values to hold in memory.
+pub fn parse_reply(bytes: &[u8]) -> Option<Value> {
+    if has_more_values(bytes, limits::PARSED_REPLY_VALUES) {
+        return None;
+    }
+    serde_json::from_slice(without_bom(bytes)).ok()
+}
+
+/// Counts the signs that a value follows, so an empty array or object counts twice.
+fn has_more_values(bytes: &[u8], most: usize) -> bool {
+    let (mut values, mut at) = (1, 0);
+    while let Some(byte) = bytes.get(at).filter(|_| bytes.len() > most && values <= most) {
+        match byte {
+            b',' | b'[' | b'{' => values += 1,
+            b'"' => at = closing_quote(bytes, at + 1).unwrap_or(bytes.len()),
+            _ => {}
+        }
+        at += 1;
+    }
+    values > most
 }
 
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T> {
@@ -143,17 +175,24 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded())]
+            #![proptest_config(seeded())]
 
-        #[test]
-        fn only_real_nesting_counts_as_depth(text in r#"[\[\]{}"\\:a]{0,80}"#, depth in 60_usize..70) {
-            let json = format!("{}{}{}", "[".repeat(depth), Value::from(text), "]".repeat(depth));
-            prop_assert_eq!(decode::<Value>(json.as_bytes()).is_ok(), depth <= limits::JSON_DEPTH);
-        }
+            #[test]
+            fn only_real_nesting_counts_as_depth(text in r#"[\[\]{}"\\:a]{0,80}"#, depth in 60_usize..70) {
+                let json = format!("{}{}{}", "[".repeat(depth), Value::from(text), "]".repeat(depth));
+                prop_assert_eq!(decode::<Value>(json.as_bytes()).is_ok(), depth <= limits::JSON_DEPTH);
+            }
 
-        #[test]
-        fn any_value_comes_back(value in any_json()) {
-            prop_assert_eq!(decode::<Value>(value.to_string().as_bytes()).unwrap(), value);
+    #[test]
+            fn signs_inside_text_are_no_values(texts in prop::collection::vec(r#"[\[{,"\\a]{0,9}"#, 1..9)) {
+                let json = Value::from(texts.clone()).to_string();
+                prop_assert!(has_more_values(json.as_bytes(), texts.len()));
+                prop_assert!(!has_more_values(json.as_bytes(), texts.len() + 1));
+            }
+
+            #[test]
+            fn any_value_comes_back(value in any_json()) {
+                prop_assert_eq!(decode::<Value>(value.to_string().as_bytes()).unwrap(), value);
+            }
         }
-    }
 }

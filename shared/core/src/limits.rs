@@ -7,9 +7,13 @@ const MIB: usize = 1024 * 1024;
 /// Still inside Lambda's 6 MB once API Gateway has turned it into base64.
 pub const REQUEST_BYTES: usize = 4 * MIB;
 pub const JSON_DEPTH: usize = 64;
+/// A parsed value takes about 250 bytes however short its text, and arguments are held several times.
+pub const REQUEST_VALUES: usize = 100_000;
+pub const PARSED_REPLY_VALUES: usize = 200_000;
 /// Lambda's reply limit, less room for headers and the fields around the data.
 pub const INLINE_REPLY_BYTES: usize = 6 * MIB - 64 * 1024;
 pub const UPSTREAM_REPLY_BYTES: usize = 50 * MIB;
+pub const MCP_LIST_BYTES: usize = 16 * MIB;
 pub const FILE_BYTES: usize = 50 * MIB;
 pub const ERROR_BODY_BYTES: usize = 16 * 1024;
 pub const TOOLS_IN_PLUGIN: usize = 25_000;

@@ -137,7 +137,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Json<T> {
         if !json::without_bom(&body).trim_ascii_start().starts_with(b"{") {
             return Err(Error::invalid("The request's body must be a JSON object.").into());
         }
-        Ok(Self(json::decode(&body)?))
+        Ok(Self(json::decode_request(&body)?))
     }
 }
 

@@ -136,8 +136,8 @@ impl Events {
         let deadline = self.gateway.deadline();
         let asked = async {
             let caller = self.gateway.events_caller().await?;
-            let call =
-                json::decode::<ExecuteRequest>(body.as_bytes())?.into_call(&caller, false, None)?;
+            let call = json::decode_request::<ExecuteRequest>(body.as_bytes())?
+                .into_call(&caller, false, None)?;
             let idempotency_key = call.idempotency_key.clone().or_else(|| Some(id.to_owned()));
             Ok((
                 caller,

@@ -147,7 +147,7 @@ impl Failure {
             Self::Unreachable(_) => Code::UpstreamUnreachable
                 .error(format!("The upstream could not be reached, and nothing was sent: {self}.")),
             Self::TooLarge(status) => Code::TooLarge
-                .error("The call ran, but its result was too large: the limit is 50 MB.")
+                .error("The call ran, but its result was too large: the limit is 50 MB, or 16 MB for a list of tools.")
                 .with("upstreamStatus", status.as_u16()),
             _ if !is_read => Code::OutcomeUnknown.error(format!(
                 "The upstream may have acted on the call, but {self}. Check before you repeat it."

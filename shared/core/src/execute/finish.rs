@@ -1,11 +1,13 @@
 //! Sending a prepared call, and bringing its reply down to what the caller asked for.
 
+use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::{Call, Data, DataKind, Outcome, Prepared, Reply, Work, reply};
 use crate::{
     Code, Error, Gateway, Result,
     egress::Response,
+    json,
     manifest::Effect,
     mapping, oauth,
     time::Deadline,
@@ -44,7 +46,8 @@ impl Gateway {
                 .and_then(|tool| tool.response.as_ref())
                 .filter(|_| error.is_none() && reply.data.kind == DataKind::Json);
             if let Some(mapped) = template.and_then(|template| {
-                mapping::apply(template, &serde_json::from_str(reply.data.json.get()).ok()?).ok()?
+                mapping::apply(template, &json::parse_reply(reply.data.json.get().as_bytes())?)
+                    .ok()?
             }) {
                 // Decoding can bring to light what the first pass could not see.
                 response.body = redactor.bytes(mapped.to_string().into());
@@ -79,25 +82,13 @@ impl Gateway {
             fields.filter(|fields| reply.data.kind == DataKind::Json && !fields.keeps_all());
         let is_text = matches!(reply.data.kind, DataKind::Json | DataKind::Text);
         if is_text && (fields.is_some() || is_over(&reply.data)) {
-            let original = reply.data.json.get();
-            // JSON too deep to walk is shortened as the text that it is.
-            let mut value: Value =
-                serde_json::from_str(original).unwrap_or_else(|_| original.into());
-            fields.into_iter().for_each(|fields| fields.apply(&mut value));
-            let cuts = call
-                .max_bytes
-                .map(|budget| shorten(&mut value, budget))
-                .filter(|cuts| !cuts.is_empty());
-            reply.truncated =
-                cuts.map(|cuts| json!({"originalBytes": original.len(), "cuts": cuts}));
-            reply.is_mcp_result &= fields.is_none() && reply.truncated.is_none();
-            reply.data = Data::new(reply.data.kind, &value)?;
-            response.body = value
-                .as_str()
-                .filter(|_| reply.data.kind == DataKind::Text)
-                .unwrap_or(reply.data.json.get())
-                .to_owned()
-                .into();
+            // Freed first, since trimming a large reply needs the room.
+            response.body = Bytes::new();
+            trim(reply, fields, call.max_bytes)?;
+            let Data { kind, json } = &reply.data;
+            let text =
+                (*kind == DataKind::Text).then(|| serde_json::from_str::<String>(json.get()).ok());
+            response.body = text.flatten().unwrap_or_else(|| json.get().to_owned()).into();
         }
         if !reply.data.fits(call.inline_bytes) || is_over(&reply.data) {
             reply.data = Box::pin(self.as_file(&call.subject, response, deadline)).await?;
@@ -109,6 +100,24 @@ impl Gateway {
         }
         Ok(())
     }
+}
+
+fn trim(reply: &mut Reply, fields: Option<&Fields>, max_bytes: Option<usize>) -> Result<()> {
+    let original_bytes = reply.data.json.get().len();
+    if let Some(kept) = fields.and_then(|fields| fields.apply(&reply.data.json)) {
+        reply.data.json = kept;
+    }
+    let text = reply.data.json.get();
+    // JSON too deep or too dense to walk is shortened as the text that it is.
+    let as_text = || max_bytes.filter(|budget| text.len() > *budget).map(|_| text.into());
+    if let Some(mut value) = json::parse_reply(text.as_bytes()).or_else(as_text) {
+        let cuts =
+            max_bytes.map(|budget| shorten(&mut value, budget)).filter(|cuts| !cuts.is_empty());
+        reply.truncated = cuts.map(|cuts| json!({"originalBytes": original_bytes, "cuts": cuts}));
+        reply.data = Data::new(reply.data.kind, &value)?;
+    }
+    reply.is_mcp_result &= fields.is_none() && reply.truncated.is_none();
+    Ok(())
 }
 
 fn with_missing_scopes(error: Error, prepared: &Prepared, response: &Response) -> Error {

@@ -179,8 +179,7 @@ impl Gateway {
 }
 
 fn reported_failure(rule: &FailureRule, body: &[u8]) -> Option<String> {
-    let reply: Value =
-        serde_json::from_slice(json::without_bom(body)).ok().filter(|reply| rule.matches(reply))?;
+    let reply = json::parse_reply(body).filter(|reply| rule.matches(reply))?;
     Some(match rule.message.as_ref().and_then(|pointer| reply.pointer(pointer)).map(style::text) {
         Some(reason) => format!(
             "Upstream API reported a failure: {}",

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use crate::{egress::Response, manifest::FailureRule};
+use crate::{egress::Response, json, manifest::FailureRule};
 
 #[derive(Default, Deserialize)]
 struct Message<'a> {
@@ -47,7 +47,7 @@ pub fn shape(response: &mut Response, rule: Option<&FailureRule>) -> Option<Stri
     if summary.is_error != true && rule.is_none() {
         return None;
     }
-    let result: Value = serde_json::from_str(result.get()).unwrap_or_default();
+    let result = json::parse_reply(result.get().as_bytes()).unwrap_or_default();
     let text = result["content"]
         .as_array()
         .into_iter()

@@ -270,7 +270,7 @@ async fn list(session: &Session, wire: &Wire) -> Result<Response, Failure> {
         tools.extend(page.tools);
         bytes += response.body.len();
         if tools.len() > limits::TOOLS_IN_PLUGIN
-            || bytes > limits::UPSTREAM_REPLY_BYTES
+            || bytes > limits::MCP_LIST_BYTES
             || seen.len() == MOST_PAGES
         {
             return Err(Failure::TooLarge(response.status));

@@ -146,7 +146,7 @@ impl Wire {
         log.answer = Some(Ok(Response::json(body)));
         if log.awaited.1 == "server/discover" {
             log.discovered =
-                message.result.and_then(|result| serde_json::from_str(result.get()).ok());
+                message.result.and_then(|result| json::parse_reply(result.get().as_bytes()));
         }
         let passed = match (message.error, message.result) {
             (Some(error), _) if is_handshake => {

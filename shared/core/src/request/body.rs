@@ -121,7 +121,8 @@ fn form(members: &[(&str, &Value, &Binding)], files: &[File]) -> Body {
 
 fn multipart(members: &[(&str, &Value, &Binding)], files: &[File]) -> Result<Body> {
     let boundary = crate::crypto::random_hex::<16>()?;
-    let mut bytes = Vec::new();
+    // Growing by doubling would take twice the files' size.
+    let mut bytes = Vec::with_capacity(files.iter().map(|file| file.bytes.len() + 4096).sum());
     for (name, value, binding) in members
         .iter()
         .flat_map(|(name, value, binding)| each(value).map(move |value| (name, value, binding)))

@@ -57,7 +57,7 @@ fn repair(root: &Value, aliases: &Aliases, declared: &[&Value], value: &mut Valu
                 Value::Number(_) if names("integer") || names("number") => true,
                 _ => listed().any(|choice| choice == meant),
             };
-            if let Some(meant) = json::decode(text.as_bytes())
+            if let Some(meant) = json::decode_request(text.as_bytes())
                 .ok()
                 .filter(|meant: &Value| !meant.is_string() && is_wanted(meant))
             {

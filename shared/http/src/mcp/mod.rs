@@ -21,7 +21,7 @@ use rmcp::transport::streamable_http_server::{
 use serde::{Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 use server::{Context, Server};
-use toolgate_core::{Error, Result, ids::Subject, json, limits};
+use toolgate_core::{Code, Error, Result, ids::Subject, json, limits};
 
 use crate::{
     PublicUrl,
@@ -65,7 +65,10 @@ pub async fn endpoint(
         .headers
         .insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
     let body = read_body(Request::from_parts(parts.clone(), body), limits::REQUEST_BYTES).await?;
-    if let Err(error) = json::decode::<IgnoredAny>(&body) {
+    if let Err(error) = json::decode_request::<IgnoredAny>(&body) {
+        if error.code == Code::TooLarge {
+            return Err(error.into());
+        }
         return reply::json(
             StatusCode::BAD_REQUEST,
             &json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32700, "message": error.message}}),

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use toolgate_core::{
     Code, Error,
-    execute::{DataKind, Execution},
+    execute::{DataKind, Execution, Reply},
+    json::parse_reply,
 };
 
 fn text_block(text: impl Into<String>) -> Value {
@@ -84,16 +85,19 @@ pub fn of_execution(execution: &Execution, is_modern: bool) -> Value {
 
 fn of_outcome(execution: &Execution, is_modern: bool) -> Value {
     let reply = execution.reply.as_ref();
-    let data = reply.map(|reply| {
-        serde_json::from_str(reply.data.json.get())
-            .unwrap_or_else(|_| Value::from(reply.data.json.get()))
-    });
+    // JSON that cannot be parsed here goes on as the text that it is.
+    let (kind, data) = reply
+        .map(|Reply { data, .. }| match parse_reply(data.json.get().as_bytes()) {
+            Some(value) => (data.kind, value),
+            None => (DataKind::Text, data.json.get().into()),
+        })
+        .unzip();
     let is_result =
         |data: &Value| reply.is_some_and(|reply| reply.is_mcp_result) && data["content"].is_array();
     match (data, &execution.error) {
         (Some(data), error) if is_result(&data) => passed_on(data, error.is_some(), is_modern),
         (data, Some(error)) => failure(error, data),
-        (data, None) => match (reply.map(|reply| reply.data.kind), data.unwrap_or_default()) {
+        (data, None) => match (kind, data.unwrap_or_default()) {
             (Some(DataKind::Text), Value::String(text)) => {
                 json!({"isError": false, "content": [text_block(text)]})
             }
