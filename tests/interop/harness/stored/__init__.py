@@ -1,0 +1,1 @@
+"""Makes and opens what each release stored, in tests/fixtures."""
