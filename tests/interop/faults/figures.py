@@ -16,7 +16,8 @@ def memory_by_quarter(soak: Soak) -> list[float]:
 
 def acknowledged_calls(soak: Soak) -> set[str]:
     """The execution ids that clients were given."""
-    return {each.execution.get("executionId") for each in soak.load.exchanges} - {None}
+    executions = (each.execution for each in soak.load.exchanges)
+    return {each["executionId"] for each in executions if "executionId" in each}
 
 
 def _tally(names: Iterable[object]) -> str:

@@ -44,7 +44,7 @@ class Soak:
         self.outages: list[Span] = []
         # In MiB, at even intervals.
         self.memory: list[float] = []
-        # The exchanges of the run itself, without those that check on it afterwards.
+        # The exchanges of the run itself, without those that prepare it or check on it.
         self.under_faults: list[Exchange] = []
         # Made after the faults have ended: by user, and by note.
         self.last_reads: dict[str, Exchange] = {}
@@ -55,6 +55,7 @@ class Soak:
     def run(self) -> None:
         random = Random(SEED)
         self._warm_up(random)
+        first = len(self.load.exchanges)
         self._start_faults()
         self._began = time.monotonic()
         with ThreadPoolExecutor(CLIENTS + 3) as pool:
@@ -70,7 +71,7 @@ class Soak:
                 self._is_over.set()
             for finish in clients:
                 finish()
-        self.under_faults = self.load.exchanges.copy()
+        self.under_faults = self.load.exchanges[first:]
         self.target.faults.clear()
         self.services.faults.clear()
         self._check_back(random)
@@ -142,11 +143,9 @@ class Soak:
         for plugin, users in self.load.users.items():
             for user in users:
                 self.last_reads[user] = self._settled(partial(self.load.read, random, plugin, user))
-        writes = {each.note: each for each in self.under_faults if each.kind == "keyed write"}
-        for note, each in writes.items():
-            self.last_writes[note] = self._settled(
-                partial(self.load.write, random, each.user, note)
-            )
+        writes = (each for each in self.under_faults if each.kind == "keyed write")
+        for note, user in {each.note: each.user for each in writes if each.note}.items():
+            self.last_writes[note] = self._settled(partial(self.load.write, random, user, note))
 
     def _settled(self, send: Callable[[], Exchange]) -> Exchange:
         def probe() -> Exchange | None:

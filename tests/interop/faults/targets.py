@@ -5,6 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from faults import aws_faults
@@ -66,7 +67,7 @@ class ServeTarget(Target):
         self.gateway = self._steady = fillable_serve(folder, cleanup, None, CALL_SECONDS * 1000)
         self.folder, self.steady = folder, self._steady.admin
         self.faults = Injector()
-        self._start = lambda: fillable_serve(folder, cleanup, self._steady, CALL_SECONDS * 1000)
+        self._start = partial(fillable_serve, folder, cleanup, self._steady, CALL_SECONDS * 1000)
         self._doomed = self._start()
         self._running = [self._steady, self._doomed]
         self._is_full = False
