@@ -1,4 +1,5 @@
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), toolgate_aws::Error> {
+    toolgate_aws::warm_the_validator();
     toolgate_aws::serve(toolgate_http::functions::execute()).await
 }

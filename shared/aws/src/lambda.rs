@@ -9,6 +9,7 @@ use toolgate_core::{
     egress::{Roots, parse_net},
     limits,
     notices::LogNotifier,
+    schema::Schema,
 };
 use toolgate_http::{App, PublicUrl, Route};
 
@@ -41,11 +42,16 @@ fn with_own_domain(mut request: Request) -> Request {
 pub(crate) async fn start() -> Result<(Arc<Gateway>, SdkConfig), Error> {
     let http = SharedClient::new(roots())?;
     let config = config_with(http.clone()).await;
-    let gateway = gateway(&config)?;
     let (table, kms) = (endpoint(&config, "dynamodb")?, endpoint(&config, "kms")?);
+    let building = tokio::task::spawn_blocking(|| Ok((gateway(&config)?, config)));
     // Two for the table, since a first call reads its tool and its connection side by side.
-    tokio::join!(http.connect(&table), http.connect(&table), http.connect(&kms));
-    Ok((gateway, config))
+    tokio::join!(building, http.connect(&table), http.connect(&table), http.connect(&kms)).0?
+}
+
+/// For functions that run tools. The first schema to be compiled also compiles JSON Schema's own,
+/// which is a fifth of a cold start's work and can be done while the store is being waited for.
+pub fn warm_the_validator() {
+    std::thread::spawn(|| Schema::compile(serde_json::json!({})).is_ok());
 }
 
 /// The SDK does not say where it will send. If that is elsewhere, the first call connects by itself.

@@ -10,7 +10,7 @@ mod s3;
 
 pub use dynamodb::DynamoStore;
 pub use events::serve_events;
-pub use lambda::{sdk_config, serve};
+pub use lambda::{sdk_config, serve, warm_the_validator};
 pub use lambda_runtime::Error;
 
 /// An SDK error with its causes, but not the raw response that its debug form would add.
