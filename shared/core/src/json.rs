@@ -32,7 +32,8 @@ pub fn decode_request<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     if has_more_values(bytes, limits::REQUEST_VALUES) {
         // Deep nesting is the likelier cause, and has the more useful message.
         check_shape(bytes)?;
-        return Err(Code::TooLarge.error("A request's JSON may hold 100,000 values at most."));
+        return Err(Code::TooLarge
+            .error("A request's JSON, or one schema, may hold 100,000 values at most."));
     }
     decode(bytes)
 }

@@ -118,7 +118,7 @@ impl Manifest {
             .iter_mut()
             .flat_map(|tool| [&mut tool.input_schema].into_iter().chain(&mut tool.output_schema))
         {
-            *schema = json::raw(&json::decode::<Value>(schema.get().as_bytes())?)?;
+            *schema = json::raw(&json::decode_request::<Value>(schema.get().as_bytes())?)?;
         }
         manifest.check()?;
         Ok(manifest)
