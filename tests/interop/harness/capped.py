@@ -1,5 +1,6 @@
-"""`toolgate` under a cap on its memory, with one plugin whose tools take anything."""
+"""A gateway under a cap on its memory, with one plugin whose tools take anything."""
 
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from harness.gateways import Serve
+from harness.gateways import Gateway, LambdaStack, Serve
 from harness.loopback import Reply, Request, http_client
 from harness.upstream import Upstream
 
@@ -36,22 +37,32 @@ TOOLS = [
 MEMORY_CAP = ["env", "TOKIO_WORKER_THREADS=2", "prlimit", f"--data={512 * MB}", "--core=0"]
 
 
-class Capped:
-    """A `serve` that dies if it asks for more than the cap. The user `ada` is connected."""
+def capped_serve(
+    folder: Path, cleanup: ExitStack, timeout_ms: int = 28_000, launcher: Sequence[str] = ()
+) -> Serve:
+    """It dies if it asks for more than the cap."""
+    launcher = [*MEMORY_CAP, *launcher]
+    return Serve(folder, cleanup, log_level="info", timeout_ms=timeout_ms, launcher=launcher)
 
-    def __init__(
-        self,
-        folder: Path,
-        cleanup: ExitStack,
-        timeout_ms: int = 28_000,
-        launcher: Sequence[str] = (),
-    ) -> None:
+
+def past_their_memory(stack: LambdaStack) -> dict[str, int]:
+    """The peak in MB of each function that Lambda would have ended. The emulator ends none."""
+    past = {}
+    for name, function in stack.functions.items():
+        for pid in function.binary_pids():
+            (peak,) = re.findall(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
+            if int(peak) // KB >= function.spec.memory_mb:
+                past[name] = int(peak) // KB
+    return past
+
+
+class Capped:
+    """A gateway with the plugin `edge`, to which the user `ada` is connected."""
+
+    def __init__(self, gateway: Gateway, cleanup: ExitStack) -> None:
         self.upstream = cleanup.enter_context(closing(Upstream()))
-        launcher = [*MEMORY_CAP, *launcher]
-        self.serve = Serve(
-            folder, cleanup, log_level="info", timeout_ms=timeout_ms, launcher=launcher
-        )
-        self.admin = self.serve.admin
+        self.gateway = gateway
+        self.admin = gateway.admin
         self.http = cleanup.enter_context(
             http_client(base_url=self.admin.url, headers={"x-api-key": self.admin.key})
         )

@@ -11,6 +11,10 @@ from harness.capped import Capped
 
 # A guard against work without end, with room for a debug build on a busy machine.
 TIME_CAP = pytest.mark.timeout(90)
+# For the inputs that take most memory, of which a function has less than `serve`.
+ON_BOTH = pytest.mark.parametrize("capped", ["serve", "lambda"], indirect=True)
+# For those that also take long in a debug build. The functions are a release build.
+ON_LAMBDA = pytest.mark.parametrize("capped", ["lambda"], indirect=True)
 
 Attempt = Callable[[Capped, int], httpx.Response]
 

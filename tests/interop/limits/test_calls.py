@@ -12,7 +12,7 @@ from harness.capped import EXECUTE, KB, MB, MEMORY_CAP
 from harness.client import succeeded
 from harness.drip import DrippingService
 from harness.loopback import Reply
-from limits.edges import TIME_CAP, code_of, compact, edge, edges, padded
+from limits.edges import ON_BOTH, TIME_CAP, code_of, compact, edge, edges, padded
 
 pytestmark = TIME_CAP
 
@@ -78,7 +78,6 @@ def proxy_headers(capped, count):
     edge("keys", 4000, "invalid_params", lambda c, n: c.call("FORM", {"k" * KB: [1] * n}), 4097),
     edge("steps", 2000, "invalid_params", lambda c, n: c.call("COSTLY", {"items": [1] * n})),
     edge("url", 32 * KB, "invalid_params", url),
-    edge("bytes of files", 50 * MB, "too_large", lambda c, n: files(c, [MB, n - MB])),
     edge("files", 100, "too_large", lambda c, n: files(c, [1] * n)),
     edge("proxy headers", 100, "invalid_request", proxy_headers),
     edge("key", 512, "invalid_request", lambda c, n: c.call("WRITE", idempotencyKey="k" * n)),
@@ -95,6 +94,14 @@ def test_a_call_is_sent_only_inside(capped, monkeypatch, attempt, inside, past, 
 
     succeeded(attempt(capped, inside))
     assert len(capped.upstream.received) == 1
+
+
+@ON_BOTH
+def test_the_files_of_a_call_may_have_50_mb(capped):
+    assert code_of(files(capped, [MB, 49 * MB + 1])) == "too_large"
+    succeeded(files(capped, [MB, 49 * MB]))
+
+    assert [len(sent.body) // MB for sent in capped.upstream.received] == [50]
 
 
 def answered(replies_of):
@@ -120,6 +127,7 @@ def test_a_read_is_sent_again_only_so_often(capped, attempt, inside, past, code)
     succeeded(attempt(capped, inside))
 
 
+@ON_BOTH
 @pytest.mark.parametrize(
     "reply_of",
     [
@@ -139,6 +147,7 @@ def test_a_reply_may_have_50_mb(capped, reply_of):
     assert zlib.crc32(capped.http.get(file["url"]).content) == zlib.crc32(content)
 
 
+@ON_BOTH
 def test_a_compression_bomb_is_refused(capped):
     """8 GB from 8 MB. A flushed block stands alone, so it can be repeated."""
     packer = zlib.compressobj(wbits=31)
@@ -150,6 +159,7 @@ def test_a_compression_bomb_is_refused(capped):
     succeeded(capped.call("READ"))
 
 
+@ON_BOTH
 @pytest.mark.parametrize(
     ("text", "inside", "past"),
     [("x", 5.9 * MB, 6 * MB), ("\\", 5.9 * MB / 4, 6 * MB / 4), (None, 4.4 * MB, 4.5 * MB)],
@@ -166,10 +176,13 @@ def test_a_result_past_about_6_mb_becomes_a_file(capped, text, inside, past):
     assert kinds == ["json" if text else "bytes", "file"]
 
 
+@ON_BOTH
 def test_a_held_call_may_have_about_6_mb_as_lambda_encodes_it(capped):
     def hold(size):
         call = WRITE | {"params": {"a": "\\" * int(size / 4)}}
-        return capped.http.post(EXECUTE, json=call, headers=capped.token(requireApproval="write"))
+        # With no content type it travels as base64, and so fits in Lambda's request.
+        asker = capped.token(requireApproval="write")
+        return capped.http.post(EXECUTE, content=compact(call), headers=asker)
 
     assert code_of(hold(6 * MB)) == "too_large"
     approval = succeeded(hold(5.9 * MB))["approvalId"]

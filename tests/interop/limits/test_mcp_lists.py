@@ -4,7 +4,7 @@ import pytest
 
 from harness.capped import KB
 from harness.client import succeeded
-from limits.edges import TIME_CAP, code_of, edge, edges, padded
+from limits.edges import ON_LAMBDA, TIME_CAP, code_of, edge, edges, padded
 from limits.mcp_server import lister, plugin_of, tool
 
 pytestmark = TIME_CAP
@@ -27,10 +27,11 @@ def one_to_a_page(count, **members):
     return [[tool(f"t{number}", **members)] for number in range(count)]
 
 
+@ON_LAMBDA
 @edges(
     edge("tools", 25_000, "too_large", sync(lambda n: [[tool(f"t{i}") for i in range(n)]])),
     edge("pages", 500, "too_large", sync(one_to_a_page), 502),
-    edge("50 MB", 204, "too_large", sync(lambda n: one_to_a_page(n, description="x" * 250 * KB))),
+    edge("16 MB", 65, "too_large", sync(lambda n: one_to_a_page(n, description="x" * 250 * KB))),
 )
 def test_a_list_is_synced_only_inside(capped, attempt, inside, past, code):
     assert code_of(attempt(capped, past)) == code

@@ -1,7 +1,7 @@
 from harness.capped import EXECUTE, KB, MB, OWN_CLIENT
 from harness.client import succeeded
 from harness.loopback import Reply
-from limits.edges import TIME_CAP, code_of, edge, edges, padded
+from limits.edges import ON_LAMBDA, TIME_CAP, code_of, edge, edges, padded
 
 pytestmark = TIME_CAP
 
@@ -35,6 +35,7 @@ def uploaded_manifest(capped, size):
     return capped.http.put(f"{ADMIN}/plugins/big", params={"upload": staged.json()["id"]})
 
 
+@ON_LAMBDA
 @edges(
     edge("manifest", 4 * MB, "too_large", manifest),
     edge("uploaded manifest", 50 * MB, "too_large", uploaded_manifest),

@@ -10,7 +10,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from harness.capped import EXECUTE, OWN_CLIENT, Capped
+from harness.capped import EXECUTE, OWN_CLIENT, Capped, capped_serve
 from harness.client import succeeded
 from harness.drip import PAUSE_SECONDS, drip
 from harness.loopback import Reply, Server
@@ -79,7 +79,7 @@ def revocation(capped, slug, seconds):
         connection, called = with_own_client(capped, slug, provider)
         succeeded(called)
         capped.admin.ok("DELETE", f"/api/v1/connections/{connection}")
-    lines = capped.serve.process.log.read_text().splitlines()
+    lines = capped.gateway.process.log.read_text().splitlines()
     gave_up = any(connection in line and "did not confirm a revocation" in line for line in lines)
     return "unconfirmed" if gave_up else "confirmed"
 
@@ -118,7 +118,7 @@ def dripping_caller(capped, _, seconds):
 
 def changes_elsewhere(capped, slug, seconds):
     capped.install_caller(slug, "GET")
-    key, there = capped.admin.create_key(), capped.serve.sibling().admin
+    key, there = capped.admin.create_key(), capped.gateway.sibling().admin
 
     def calls():
         with_key = there.with_key(key["key"]).execute("ada", "EDGE_READ")
@@ -157,7 +157,7 @@ WAITS = [
 @pytest.fixture(scope="module")
 def under_way(tmp_path_factory):
     with ExitStack() as cleanup, ThreadPoolExecutor(len(WAITS)) as pool:
-        capped = Capped(tmp_path_factory.mktemp("waits"), cleanup)
+        capped = Capped(capped_serve(tmp_path_factory.mktemp("waits"), cleanup), cleanup)
         yield {
             (wait, seconds): pool.submit(wait, capped, f"slow{number}", seconds)
             for number, (wait, seconds, _) in enumerate(WAITS)
