@@ -1,5 +1,4 @@
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), toolgate_aws::Error> {
+fn main() -> Result<(), toolgate_aws::Error> {
     toolgate_aws::warm_the_validator();
-    toolgate_aws::serve_events().await
+    toolgate_aws::serve_events()
 }

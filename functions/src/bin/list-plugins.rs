@@ -1,4 +1,3 @@
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), toolgate_aws::Error> {
-    toolgate_aws::serve(toolgate_http::functions::list_plugins()).await
+fn main() -> Result<(), toolgate_aws::Error> {
+    toolgate_aws::serve(toolgate_http::functions::list_plugins())
 }

@@ -16,6 +16,8 @@ use toolgate_http::{App, PublicUrl, Route};
 use crate::{DynamoStore, Error, bus::Bus, http_client::SharedClient, kms::KmsKeys, s3::S3Files};
 
 /// Serves API Gateway's events until Lambda ends the process.
+/// The runtime starts here, so that all this is compiled once and not in each binary.
+#[tokio::main(flavor = "current_thread")]
 pub async fn serve(routes: Vec<Route>) -> Result<(), Error> {
     let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
     let (gateway, _) = start().await?;

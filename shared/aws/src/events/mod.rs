@@ -30,6 +30,7 @@ const DIRECT_REPLY_BYTES: usize = 200 * 1024;
 /// For a notice and a dead letter, after a call that took all its time.
 const SPARE_TIME: Duration = Duration::from_secs(3);
 
+#[tokio::main(flavor = "current_thread")]
 pub async fn serve_events() -> Result<(), Error> {
     let (gateway, config) = start().await?;
     let events = Events {
