@@ -19,7 +19,8 @@ pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
 
 /// 128 bits of a hash as 32 hex digits, for naming things.
 pub fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
-    hex::encode(&sha256(bytes)[..16])
+    let hash = sha256(bytes);
+    format!("{:032x}", u128::from_be_bytes(std::array::from_fn(|index| hash[index])))
 }
 
 pub fn hmac_hex(key: &[u8], message: impl AsRef<[u8]>) -> String {

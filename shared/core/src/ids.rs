@@ -110,8 +110,8 @@ impl Subject {
     /// Stands for the subject in store keys, so that no key holds a user's own text.
     pub fn tag(&self) -> String {
         crypto::fingerprint(match self {
-            Self::User(id) => format!("user:{id}"),
-            Self::Agent(id) => format!("agent:{id}"),
+            Self::User(id) => ["user:", id].concat(),
+            Self::Agent(id) => ["agent:", id].concat(),
         })
     }
 

@@ -28,8 +28,8 @@ pub const CACHE_TIME: Duration = Duration::from_secs(4);
 /// Inside API Gateway's fixed 30 s.
 pub const CALL_TIME: Duration = Duration::from_secs(28);
 
-/// The size of JSON text inside a Lambda reply, where the body is itself a JSON string.
-pub fn lambda_size(json: &str) -> usize {
-    json.len()
-        + json.bytes().filter(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r' | b'\t')).count()
+/// Whether JSON text takes `room` bytes at most inside a Lambda reply, where it is escaped once more.
+pub fn fits_lambda(json: &str, room: usize) -> bool {
+    let is_escaped = |byte: &u8| matches!(byte, b'"' | b'\\' | b'\n' | b'\r' | b'\t');
+    2 * json.len() <= room || json.len() + json.bytes().filter(is_escaped).count() <= room
 }

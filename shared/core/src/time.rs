@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
 pub use jiff::Timestamp;
 use schemars::JsonSchema;
 use tokio::time::Instant;
@@ -44,15 +45,14 @@ impl Deadline {
         Self(self.0.min(Instant::now() + duration))
     }
 
-    /// `None` when the time ran out first.
-    pub async fn run<T>(self, work: impl Future<Output = T>) -> Option<T> {
-        tokio::time::timeout_at(self.0, work).await.ok()
+    /// `None` when the time ran out first. An `async fn` would hold the work twice, at each nesting.
+    pub fn run<T>(self, work: impl Future<Output = T>) -> impl Future<Output = Option<T>> {
+        tokio::time::timeout_at(self.0, work).map(Result::ok)
     }
 
     /// Bounds work that waits on nothing but our own store and key service.
-    pub async fn ours<T>(self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        self.run(work)
-            .await
-            .unwrap_or_else(|| Err(Error::unavailable("store", "the call's time ran out")))
+    pub fn ours<T>(self, work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
+        let late = || Err(Error::unavailable("store", "the call's time ran out"));
+        self.run(work).map(move |done| done.unwrap_or_else(late))
     }
 }

@@ -24,7 +24,7 @@ pub type ApiResult = Result<Response, ApiError>;
 pub fn json(status: StatusCode, body: &impl Serialize) -> ApiResult {
     let text = serde_json::to_string(body).map_err(|cause| Error::unavailable("encoder", cause))?;
     // The data inside has been measured already, with this much room to spare.
-    if limits::lambda_size(&text) > limits::INLINE_REPLY_BYTES + 56 * 1024 {
+    if !limits::fits_lambda(&text, limits::INLINE_REPLY_BYTES + 56 * 1024) {
         return Err(Code::TooLarge
             .error("The reply would be larger than 6 MB. Ask for less.")
             .into());

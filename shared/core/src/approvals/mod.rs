@@ -128,9 +128,10 @@ impl Gateway {
         let tool = prepared
             .tool()
             .ok_or_else(|| Error::forbidden("Only a tool's call can wait for approval."))?;
-        if limits::lambda_size(crate::json::raw(&call.arguments())?.get())
-            > limits::INLINE_REPLY_BYTES
-        {
+        if !limits::fits_lambda(
+            crate::json::raw(&call.arguments())?.get(),
+            limits::INLINE_REPLY_BYTES,
+        ) {
             return Err(Code::TooLarge
                 .error("The arguments are too large to show to whoever must approve them."));
         }

@@ -55,10 +55,14 @@ impl Plugin {
         kind: AuthType,
         config: &Config,
     ) -> bool {
+        // Most origins are written just as they are stored, which saves parsing them.
+        let is_stored = |origin: &str| !origin.contains('{') && made_for.contains(origin);
         self.destinations(kind).all(|destination| {
-            self.origin(destination, config).is_ok_and(|origin| {
-                made_for.contains(&origin) || self.kept.contains(&origin_rule(self, destination))
-            })
+            is_stored(template::origin(destination))
+                || self.origin(destination, config).is_ok_and(|origin| {
+                    made_for.contains(&origin)
+                        || self.kept.contains(&origin_rule(self, destination))
+                })
         })
     }
 

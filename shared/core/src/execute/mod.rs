@@ -40,13 +40,14 @@ enum Run {
 impl Gateway {
     pub async fn execute(&self, caller: &Caller, call: &Call, deadline: Deadline) -> Execution {
         let (mut entry, mut claim) = (Entry::begin(caller, &call.subject), None);
-        let outcome =
-            match self.run(caller, call, &mut entry, &mut claim, deadline.less_bookkeeping()).await
-            {
-                Ok(Run::Replay(execution)) => return execution,
-                Ok(Run::New(outcome)) => outcome,
-                Err(error) => error.into(),
-            };
+        // Boxed, or every layer above would copy its state of many kilobytes.
+        let run =
+            Box::pin(self.run(caller, call, &mut entry, &mut claim, deadline.less_bookkeeping()));
+        let outcome = match run.await {
+            Ok(Run::Replay(execution)) => return execution,
+            Ok(Run::New(outcome)) => outcome,
+            Err(error) => error.into(),
+        };
         self.conclude(call, entry, outcome, claim, deadline).await
     }
 

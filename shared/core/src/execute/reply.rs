@@ -80,7 +80,7 @@ impl Data {
     }
 
     pub(crate) fn fits(&self, bytes: usize) -> bool {
-        self.kind != DataKind::File && limits::lambda_size(self.json.get()) <= bytes
+        self.kind != DataKind::File && limits::fits_lambda(self.json.get(), bytes)
     }
 }
 

@@ -8,7 +8,7 @@ use toolgate_core::{
 };
 
 fn text_block(text: impl Into<String>) -> Value {
-    json!({"type": "text", "text": text.into()})
+    Value::from_iter([("type", "text".to_owned()), ("text", text.into())])
 }
 
 /// What lets a model recover by itself.
@@ -66,7 +66,9 @@ pub fn failure(error: &Error, data: Option<Value>) -> Value {
 }
 
 pub fn of_data(data: Value, is_modern: bool) -> Value {
-    let mut result = json!({"isError": false, "content": [text_block(data.to_string())]});
+    let text = serde_json::to_string(&data).unwrap_or_default();
+    let mut result = json!({"isError": false});
+    result["content"] = vec![text_block(text)].into();
     // A JavaScript client would round such a number. The text keeps it whole.
     if !has_huge_integer(&data) {
         result["structuredContent"] = data;

@@ -65,11 +65,9 @@ impl Context {
             .and_then(|name| name.to_str().ok())
             .filter(|slug| self.offers_directly(slug))
         {
-            let found = self
-                .auth
-                .gateway
-                .find_tool(&self.auth.caller, &self.subject, slug, None, self.auth.deadline)
-                .await;
+            let Authed { gateway, caller, deadline } = &self.auth;
+            let found =
+                Box::pin(gateway.find_tool(caller, &self.subject, slug, None, *deadline)).await;
             self.called = found.ok().as_ref().map(declare);
         }
     }
@@ -197,11 +195,8 @@ impl ServerHandler for Server {
         } else {
             // A client cannot ask for a smaller page, so one that is too large is made again.
             for limit in [100, 20, 4, 1] {
-                match auth
-                    .gateway
-                    .list_tools(&auth.caller, &self.0.filter(plugins.clone()), &paging(limit)?)
-                    .await
-                {
+                let (filter, paging) = (self.0.filter(plugins.clone()), paging(limit)?);
+                match Box::pin(auth.gateway.list_tools(&auth.caller, &filter, &paging)).await {
                     Err(error) if error.code == Code::TooLarge && limit > 1 => continue,
                     listed => {
                         let (page, _) = listed.map_err(protocol_error)?;
@@ -210,7 +205,7 @@ impl ServerHandler for Server {
                     }
                 }
                 if serde_json::to_string(&list)
-                    .is_ok_and(|text| limits::lambda_size(&text) <= limits::INLINE_REPLY_BYTES)
+                    .is_ok_and(|text| limits::fits_lambda(&text, limits::INLINE_REPLY_BYTES))
                 {
                     break;
                 }
@@ -239,12 +234,15 @@ impl ServerHandler for Server {
         let is_modern =
             rpc.protocol_version().is_some_and(|version| version >= ProtocolVersion::V_2026_07_28);
         let result = match context.offers_directly(&request.name) {
-            true => context.call_directly(&request.name, arguments, &rpc.meta, is_modern).await,
+            true => {
+                Box::pin(context.call_directly(&request.name, arguments, &rpc.meta, is_modern))
+                    .await
+            }
             false
                 if context.plugins.is_empty()
                     || [builtin::GET_RESULT, "connect"].contains(&&*request.name) =>
             {
-                builtin::call(context, &request.name, arguments, is_modern).await
+                Box::pin(builtin::call(context, &request.name, arguments, is_modern)).await
             }
             false => None,
         };
