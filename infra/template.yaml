@@ -479,6 +479,12 @@ Resources:
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "APPROVALS"]}
+          # The repeat of a held call reports how it was decided.
+          - Effect: Allow
+            Action: [dynamodb:GetItem]
+            Resource: !Sub ${Table.Arn}${TableSuffix}
+            Condition:
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
           - Effect: Allow
             Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
             Resource: !Sub ${Table.Arn}${TableSuffix}
@@ -665,7 +671,7 @@ Resources:
                 Action: [dynamodb:GetItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*", "REVISION#*", "LOG#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["REVISION#*", "LOG#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
@@ -868,11 +874,6 @@ Resources:
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
                   ForAllValues:StringLike: {dynamodb:LeadingKeys: ["LINK#*"]}
-              - Effect: Allow
-                Action: [dynamodb:GetItem]
-                Resource: !Sub ${Table.Arn}${TableSuffix}
-                Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["APPROVAL#*"]}
 
   AdminFunction:
     Type: AWS::Serverless::Function

@@ -81,7 +81,7 @@ RUNNERS = {"events", "execute", "mcp"}
         (on_table("GetItem", "REGISTRATION#1"), {"connect"}),
         (on_table("DeleteItem", "CONNECTION#1"), {"connect"}),
         (on_table("GetItem", "CALL#1"), RUNNERS),
-        (on_table("GetItem", "APPROVAL#1"), {"execute", "mcp"}),
+        (on_table("GetItem", "APPROVAL#1"), RUNNERS),
         (put_event("Bus.Arn", "connection.reauth_required"), OPENERS),
         (put_event("Bus.Arn", "tool.execute"), set()),
         (Access("sqs:SendMessage", "Queue.Arn"), set()),

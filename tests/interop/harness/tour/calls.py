@@ -48,7 +48,7 @@ def visit(gateway: Gateway, upstream: Upstream, slug: str) -> str:
         if isinstance(gateway, LambdaStack):
             _make_first_to_seal(gateway, name)
         _repeat(call, upstream, slug, name)
-        _wait_for_approval(call, agent, admin, upstream, slug)
+        _wait_for_approval(call, agent, admin, upstream, slug, name)
     settings({"eventsKeyId": None})
     if isinstance(gateway, LambdaStack):
         _fail_for_good(gateway, user)
@@ -86,11 +86,13 @@ def _repeat(call: Surface, upstream: Upstream, slug: str, key: str) -> None:
 
 
 def _wait_for_approval(
-    call: Surface, agent: Client, admin: Client, upstream: Upstream, slug: str
+    call: Surface, agent: Client, admin: Client, upstream: Upstream, slug: str, key: str
 ) -> None:
     upstream.reset()
     file = agent.upload("note.txt", b"A note.")["ref"]
-    call({"tool": f"{slug.upper()}_UPLOAD", "params": {"file": file}})
+    write = {"tool": f"{slug.upper()}_UPLOAD", "params": {"file": file}}
+    for _ in range(2):
+        call(write | {"idempotencyKey": f"held-{key}"})
     (held,) = agent.ok("GET", "/api/v1/approvals", state="pending")["approvals"]
     assert held in admin.ok("GET", "/api/v1/approvals")["approvals"]
     assert upstream.received == []
