@@ -59,7 +59,8 @@ pub fn methods<'a>(
     found.sort_by_key(preference);
     let mut kinds = BTreeSet::new();
     found.retain(|method| kinds.insert(method["type"].to_string()));
-    if found.is_empty() { vec![json!({"type": "none"})] } else { found }
+    // Many descriptions, GitHub's among them, say nothing of the token that they take.
+    if found.is_empty() { vec![json!({"type": "none"}), json!({"type": "bearer"})] } else { found }
 }
 
 /// Of several keys, the one that looks most like the credential comes first.
