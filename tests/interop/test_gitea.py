@@ -59,7 +59,9 @@ def test_each_user_sees_only_their_own_repository(backend, gitea, people):
         read = backend.execute(person.name, "GITEA_GET_ISSUE", theirs)
         commented = backend.execute(person.name, "GITEA_ADD_COMMENT", theirs | {"body": "Hi"})
 
-        assert [repo["full_name"] for repo in found["data"]["data"]] == [f"{person.name}/diary"]
+        # Other tests leave public repositories on this Gitea.
+        private = [repo["full_name"] for repo in found["data"]["data"] if repo["private"]]
+        assert private == [f"{person.name}/diary"]
         for refusal in (read, commented):
             assert (refusal.status_code, refusal.json()["upstreamStatus"]) == (502, 404)
         assert gitea.api(other, "GET", f"{issues}/1/comments") == []
