@@ -40,7 +40,7 @@ pub fn decode_request<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// `None` for a reply that is not JSON, or is too deep or has too many values to hold in memory.
 pub fn parse_reply(bytes: &[u8]) -> Option<Value> {
-    if has_more_values(bytes, limits::PARSED_REPLY_VALUES) {
+    if has_more_values(bytes, limits::PARSED_REPLY_VALUES) || check_shape(bytes).is_err() {
         return None;
     }
     serde_json::from_slice(without_bom(bytes)).ok()
@@ -170,30 +170,32 @@ mod tests {
     #[test]
     fn a_reserved_key_is_refused_however_it_is_spelled() {
         for key in ["$serde_json::private::Number", r"\u0024serde_json::private::RawValue"] {
-            assert!(decode::<Value>(format!(r#"{{"a": {{"{key}" : "1"}}}}"#).as_bytes()).is_err());
+            let posing = format!(r#"{{"a": {{"{key}" : "1"}}}}"#);
+            assert!(decode::<Value>(posing.as_bytes()).is_err());
+            assert_eq!(parse_reply(posing.as_bytes()), None);
             assert!(decode::<Value>(format!(r#"{{"a": "{key}", "b": 1}}"#).as_bytes()).is_ok());
         }
     }
 
     proptest! {
-            #![proptest_config(seeded())]
+        #![proptest_config(seeded())]
 
-            #[test]
-            fn only_real_nesting_counts_as_depth(text in r#"[\[\]{}"\\:a]{0,80}"#, depth in 60_usize..70) {
-                let json = format!("{}{}{}", "[".repeat(depth), Value::from(text), "]".repeat(depth));
-                prop_assert_eq!(decode::<Value>(json.as_bytes()).is_ok(), depth <= limits::JSON_DEPTH);
-            }
-
-    #[test]
-            fn signs_inside_text_are_no_values(texts in prop::collection::vec(r#"[\[{,"\\a]{0,9}"#, 1..9)) {
-                let json = Value::from(texts.clone()).to_string();
-                prop_assert!(has_more_values(json.as_bytes(), texts.len()));
-                prop_assert!(!has_more_values(json.as_bytes(), texts.len() + 1));
-            }
-
-            #[test]
-            fn any_value_comes_back(value in any_json()) {
-                prop_assert_eq!(decode::<Value>(value.to_string().as_bytes()).unwrap(), value);
-            }
+        #[test]
+        fn only_real_nesting_counts_as_depth(text in r#"[\[\]{}"\\:a]{0,80}"#, depth in 60_usize..70) {
+            let json = format!("{}{}{}", "[".repeat(depth), Value::from(text), "]".repeat(depth));
+            prop_assert_eq!(decode::<Value>(json.as_bytes()).is_ok(), depth <= limits::JSON_DEPTH);
         }
+
+        #[test]
+        fn signs_inside_text_are_no_values(texts in prop::collection::vec(r#"[\[{,"\\a]{0,9}"#, 1..9)) {
+            let json = Value::from(texts.clone()).to_string();
+            prop_assert!(has_more_values(json.as_bytes(), texts.len()));
+            prop_assert!(!has_more_values(json.as_bytes(), texts.len() + 1));
+        }
+
+        #[test]
+        fn any_value_comes_back(value in any_json()) {
+            prop_assert_eq!(decode::<Value>(value.to_string().as_bytes()).unwrap(), value);
+        }
+    }
 }

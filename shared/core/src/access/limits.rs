@@ -52,7 +52,7 @@ impl Limits {
 
     /// Reads a request whose own fields stand beside the limits. A misspelt limit is an unknown field.
     pub fn beside<T: DeserializeOwned>(body: &[u8]) -> Result<(T, Self)> {
-        let fields = json::decode::<Map<String, Value>>(body)?
+        let fields = json::decode_request::<Map<String, Value>>(body)?
             .into_iter()
             .filter(|(_, value)| !value.is_null());
         let (limits, rest): (Map<_, _>, Map<_, _>) =

@@ -9,7 +9,8 @@ use crate::{egress::Response, json, manifest::FailureRule};
 struct Message<'a> {
     #[serde(borrow)]
     result: Option<&'a RawValue>,
-    error: Option<Value>,
+    #[serde(borrow)]
+    error: Option<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -28,7 +29,8 @@ pub fn shape(response: &mut Response, rule: Option<&FailureRule>) -> Option<Stri
     let Some(result) =
         message.result.filter(|result| result.get().starts_with('{') && message.error.is_none())
     else {
-        let said = message.error.as_ref().and_then(|error| error["message"].as_str());
+        let error = message.error.and_then(|error| json::parse_reply(error.get().as_bytes()));
+        let said = error.as_ref().and_then(|error| error["message"].as_str());
         return failure(
             "The MCP server refused the call: ",
             said.unwrap_or("its answer holds no result"),

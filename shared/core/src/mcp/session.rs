@@ -263,16 +263,16 @@ async fn list(session: &Session, wire: &Wire) -> Result<Response, Failure> {
     let (mut tools, mut seen, mut params, mut bytes) = (Vec::new(), HashSet::new(), json!({}), 0);
     loop {
         let response = ask(session, wire, "tools/list", params).await?;
+        bytes += response.body.len();
+        if bytes > limits::MCP_LIST_BYTES {
+            return Err(Failure::TooLarge(response.status));
+        }
         let page = serde_json::from_slice::<Answer<ToolPage>>(&response.body)
             .ok()
             .filter(|_| response.status.is_success());
         let Some(Answer { result: page }) = page else { return refusal(response) };
         tools.extend(page.tools);
-        bytes += response.body.len();
-        if tools.len() > limits::TOOLS_IN_PLUGIN
-            || bytes > limits::MCP_LIST_BYTES
-            || seen.len() == MOST_PAGES
-        {
+        if tools.len() > limits::TOOLS_IN_PLUGIN || seen.len() == MOST_PAGES {
             return Err(Failure::TooLarge(response.status));
         }
         match page.next_cursor.filter(|cursor| seen.insert(cursor.clone())) {

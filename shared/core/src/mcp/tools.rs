@@ -58,7 +58,7 @@ pub fn merge(plugin: &Manifest, known: &[Tool], listed: &[u8]) -> (Vec<Tool>, Ve
         match read(raw) {
             Ok(tool) => drop(offered.entry(tool.name.clone()).or_insert(tool)),
             Err(problem) if warnings.len() < 20 => {
-                let tool: Value = serde_json::from_str(raw.get()).unwrap_or_default();
+                let tool = json::parse_reply(raw.get().as_bytes()).unwrap_or_default();
                 warnings.push(format!(
                     "The tool `{}` was skipped: {problem}.",
                     excerpt(tool["name"].as_str().unwrap_or_default())

@@ -29,6 +29,8 @@ use crate::{
 type WireError = StreamableHttpError<Failure>;
 type Headers = HashMap<HeaderName, HeaderValue>;
 const SESSION: &str = "mcp-session-id";
+/// These are the only answers that rmcp parses whole.
+const LARGEST_HANDSHAKE: usize = 256 * 1024;
 
 /// What happened on the wire during one session.
 #[derive(Default)]
@@ -130,6 +132,9 @@ impl Wire {
         let message: Envelope = serde_json::from_slice(json::without_bom(text)).ok()?;
         let mut log = self.log();
         let is_handshake = !log.awaited.1.starts_with("tools/");
+        if is_handshake && text.len() > LARGEST_HANDSHAKE {
+            return None;
+        }
         // A server that could not read a request cannot give its id.
         let is_ours = message.id == log.awaited.0
             || (message.error.is_some() && (message.id.is_null() || is_handshake));
