@@ -1,7 +1,11 @@
-//! The one thread that writes. Whatever queued during a commit shares the next.
+//! The one connection that writes. Whatever queued during a commit shares the next.
 
 use std::{
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     time::{Duration, Instant},
 };
 
@@ -33,13 +37,30 @@ struct Job {
     done: oneshot::Sender<Result<(), StoreError>>,
 }
 
-pub struct Writer(Sender<Job>);
+struct Database {
+    connection: Connection,
+    /// Whether commits are set to sync the disk.
+    syncs: Option<bool>,
+}
+
+struct Shared {
+    database: Mutex<Database>,
+    /// Writes have lately met one another.
+    is_busy: AtomicBool,
+}
+
+pub struct Writer {
+    shared: Arc<Shared>,
+    jobs: Sender<Job>,
+}
 
 impl Writer {
     pub fn start(connection: Connection) -> Self {
-        let (jobs, queue) = mpsc::channel();
-        std::thread::spawn(move || work(connection, &queue));
-        Self(jobs)
+        let database = Mutex::new(Database { connection, syncs: None });
+        let shared = Arc::new(Shared { database, is_busy: AtomicBool::new(false) });
+        let ((jobs, queue), theirs) = (mpsc::channel(), shared.clone());
+        std::thread::spawn(move || work(&theirs, &queue));
+        Self { shared, jobs }
     }
 
     pub async fn commit(
@@ -49,58 +70,82 @@ impl Writer {
     ) -> Result<(), StoreError> {
         let stopped = || StoreError::Failed("the writer has stopped".to_owned());
         let (done, result) = oneshot::channel();
-        self.0.send(Job { writes, durability, done }).map_err(|_| stopped())?;
+        let job = Job { writes, durability, done };
+        if let Some(job) = self.commit_here(job) {
+            self.jobs.send(job).map_err(|_| stopped())?;
+        }
         result.await.map_err(|_| stopped())?
+    }
+
+    /// A lone write that syncs nothing takes less time than waking the thread. Any other comes back.
+    fn commit_here(&self, job: Job) -> Option<Job> {
+        if job.durability == Durability::PowerCut || self.shared.is_busy.load(Relaxed) {
+            return Some(job);
+        }
+        let Ok(mut database) = self.shared.database.try_lock() else {
+            self.shared.is_busy.store(true, Relaxed);
+            return Some(job);
+        };
+        database.finish(vec![job]);
+        None
     }
 }
 
-fn work(mut connection: Connection, queue: &Receiver<Job>) {
-    let (mut next_sweep, mut in_force, mut is_busy) = (Instant::now(), None, false);
+fn work(shared: &Shared, queue: &Receiver<Job>) {
+    let database = || shared.database.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut next_sweep = Instant::now();
     loop {
         match queue.recv_timeout(next_sweep.saturating_duration_since(Instant::now())) {
             Ok(first) => {
-                if is_busy {
+                if shared.is_busy.load(Relaxed) {
                     std::thread::sleep(GATHER_TIME);
                 }
                 let group: Vec<_> =
                     std::iter::once(first).chain(queue.try_iter().take(LARGEST_GROUP)).collect();
-                is_busy = group.len() > 1;
-                let held = commit_group(&mut connection, &group, &mut in_force).map_err(failed);
-                for (index, job) in group.into_iter().enumerate() {
-                    let held = held.as_ref().map(|held| held[index]).map_err(StoreError::clone);
-                    let _ =
-                        job.done.send(held.and_then(|held| {
-                            held.then_some(()).ok_or(StoreError::ConditionFailed)
-                        }));
-                }
+                shared.is_busy.store(group.len() > 1, Relaxed);
+                database().finish(group);
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if Instant::now() >= next_sweep {
-            let more_left = sweep(&connection).is_ok_and(|swept| swept == SWEPT_AT_ONCE);
+            let more_left = sweep(&database().connection).is_ok_and(|swept| swept == SWEPT_AT_ONCE);
             next_sweep =
                 Instant::now() + if more_left { Duration::from_millis(100) } else { SWEEP_EVERY };
         }
     }
 }
 
-/// For each job, whether its conditions held.
-fn commit_group(
-    connection: &mut Connection,
-    group: &[Job],
-    in_force: &mut Option<bool>,
-) -> rusqlite::Result<Vec<bool>> {
-    let sync = group.iter().any(|job| job.durability == Durability::PowerCut);
-    if *in_force != Some(sync) {
-        connection.pragma_update(None, "synchronous", if sync { "FULL" } else { "NORMAL" })?;
-        *in_force = Some(sync);
+impl Database {
+    fn finish(&mut self, group: Vec<Job>) {
+        let held = self.commit(&group).map_err(failed);
+        for (index, job) in group.into_iter().enumerate() {
+            let _ = job.done.send(match &held {
+                Ok(held) if held[index] => Ok(()),
+                Ok(_) => Err(StoreError::ConditionFailed),
+                Err(error) => Err(error.clone()),
+            });
+        }
     }
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let held =
-        group.iter().map(|job| apply(&transaction, &job.writes)).collect::<Result<_, _>>()?;
-    transaction.commit()?;
-    Ok(held)
+
+    /// For each job, whether its conditions held.
+    fn commit(&mut self, group: &[Job]) -> rusqlite::Result<Vec<bool>> {
+        let sync = group.iter().any(|job| job.durability == Durability::PowerCut);
+        if self.syncs != Some(sync) {
+            self.connection.pragma_update(
+                None,
+                "synchronous",
+                if sync { "FULL" } else { "NORMAL" },
+            )?;
+            self.syncs = Some(sync);
+        }
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let held =
+            group.iter().map(|job| apply(&transaction, &job.writes)).collect::<Result<_, _>>()?;
+        transaction.commit()?;
+        Ok(held)
+    }
 }
 
 fn apply(connection: &Connection, writes: &[Write]) -> rusqlite::Result<bool> {
