@@ -42,6 +42,9 @@ def from_checkout(folder):
 
 def from_git(folder):
     """Takes the last commit, and not the working tree."""
+    # Cargo would take what was compiled from the working tree as good for the clone.
+    ours = [f"--package=toolgate{name}" for name in ("", "-core", "-http", "-import", "-plugins")]
+    build("cargo", "clean", "--release", *ours, folder=REPOSITORY)
     command = ["cargo", "install", "--locked", "--git", REPOSITORY.as_uri(), "toolgate"]
     build(*command, folder=folder, CARGO_INSTALL_ROOT=str(folder))
     return folder / "bin/toolgate"
