@@ -4,7 +4,7 @@
 use serde_json::value::RawValue;
 use toolgate_core::{
     base::json,
-    spec::trim::{Fields, shorten},
+    spec::trim::{FieldHints, Fields, shorten},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,6 +18,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let kept = fields.apply(&reply).unwrap();
     assert!(kept.get().len() <= reply.get().len());
     assert_eq!(fields.apply(&kept).unwrap().get(), kept.get(), "what is kept is kept again");
+    assert!(
+        FieldHints::of(&fields, &reply, &kept).is_none_or(|hints| hints.available.len() <= 100)
+    );
 
     let mut reply = json::parse_reply(kept.get().as_bytes()).unwrap();
     let budget = budget.max(4);
