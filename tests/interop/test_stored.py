@@ -1,102 +1,29 @@
 """What each release stored opens whole under today's binaries. See tests/fixtures/README.md."""
 
 import re
-from contextlib import ExitStack
-from types import SimpleNamespace
-
-import pytest
 
 from harness.client import succeeded
 from harness.halfway import return_from_provider
-from harness.paths import REPOSITORY
 from harness.provider import sign_in
-from harness.stored.fixtures import FIXTURES, notes_of, open_export, open_folder
-from harness.stored.services import FAKE, Services
-from harness.stored.views import abridged, narrowed, view
+from harness.stored.releases import reads
+from harness.stored.services import FAKE
+from harness.stored.views import abridged, code_of, narrowed
 
-RELEASES = sorted(
-    (folder.name for folder in FIXTURES.iterdir() if folder.is_dir()),
-    key=lambda version: [int(number) for number in re.findall(r"\d+", version)],
-)
+pytest_plugins = ["harness.stored.pytest_plugin"]
+
 EXECUTE = "/api/v1/tools/execute"
-# The kinds of record that some test reads, as patterns of "pk sk".
-COVERED = set()
-# No fixture holds these yet. The next release's must, and then a test has to read them.
-KINDS_ADDED_SINCE = {
-    "0.1.0": [
-        *("CALL", "CATALOG", "CLIENT", "DELIVERY", "EVENT", "EVENT", "FAILING", "JOB", "JOB"),
-        *("LINK", "LOSTCLIENT", "NOTICE", "PIECE", "PIECE", "ROUTE", "TRIGGER"),
-        *("ATTEMPT", "AUDIT", "CATALOG", "MCPCLIENT", "PERSON", "PERSON", "TOKEN"),
-    ]
-}
-
-
-def reads(*kinds):
-    COVERED.update(kinds)
-    return lambda test: test
-
-
-@pytest.fixture(
-    scope="module",
-    params=[f"{release}/{target}" for release in RELEASES for target in ("serve", "lambda")],
-)
-def old(request, tmp_path_factory):
-    """A served copy, with its rows and views as they were before any test changed them."""
-    fixture, scratch = FIXTURES / request.param, tmp_path_factory.mktemp("stored")
-    notes = notes_of(fixture)
-    with ExitStack() as cleanup:
-        services = Services(cleanup)
-        services.provider.refresh_tokens.update(notes["refreshTokens"])
-        if fixture.name == "serve":
-            gateway = open_folder(fixture, scratch, cleanup)
-        else:
-            gateway = open_export(fixture, scratch, cleanup, request.getfixturevalue("aws"))
-        yield SimpleNamespace(
-            release=fixture.parent.name,
-            notes=notes,
-            services=services,
-            admin=gateway.admin,
-            keys={name: gateway.admin.with_key(key) for name, key in notes["keys"].items()},
-            rows=[" ".join(row) for row in gateway.rows()],
-            views={target: view(gateway.admin, target) for target in notes["views"]},
-        )
-
-
-@pytest.fixture
-def received(old):
-    old.services.upstream.reset()
-    return old.services.upstream.received
-
-
-def code_of(reply):
-    return reply.json().get("code")
-
-
-def test_every_kind_of_record_is_covered(old):
-    kinds_of = {row: {kind for kind in COVERED if re.fullmatch(kind, row)} for row in old.rows}
-
-    assert [row for row, kinds in kinds_of.items() if not kinds] == []
-    if old.release == RELEASES[-1]:
-        assert set().union(*kinds_of.values()) == COVERED
-
-
-def test_every_documented_kind_is_covered():
-    page = (REPOSITORY / "docs/architecture.md").read_text()
-    storage = page.partition("## Storage")[2].partition("\n## ")[0]
-    documented = re.findall(r"^\| `([A-Z]+)", storage, re.MULTILINE)
-    covered = [re.match("[A-Z]+", kind)[0] for kind in COVERED]
-
-    assert sorted(documented) == sorted(covered + KINDS_ADDED_SINCE.get(RELEASES[-1], []))
 
 
 @reads(r"CATALOG PLUGIN#\w+", "CATALOG STAMP", "CATALOG SETTINGS", r"REVISION#\S+ \d+")
 @reads(r"APPROVALS appr_\w+", r"LOG#\w+ exec_\w+")
+@reads(r"PLUGIN#\w+ copy", "needs copied", since="0.2.0")
 def test_plugins_revisions_keys_settings_connections_approvals_and_log_read_as_they_did(old):
     for target, then in old.notes["views"].items():
         assert narrowed(old.views[target], then) == then, target
 
 
 @reads(r"PIECE#\S+ \d+#\d+")
+@reads("needs borrowedChunks", since="0.2.0")
 def test_a_tool_of_each_piece_runs(old, received):
     tools = old.admin.ok("GET", "/api/v1/tools", plugin="wide")["tools"]
     for tool in tools:
@@ -106,13 +33,14 @@ def test_a_tool_of_each_piece_runs(old, received):
     assert any(re.fullmatch(r"PIECE#\S+ 0*2#\d+", row) for row in old.rows)
 
 
-@reads(r"PIECE#\S+ index1-\d+#\d+")
+@reads(r"PIECE#\S+ index[12]-\d+#\d+")
 def test_search_finds_tools(old):
     for words, slug in (("grape", "WIDE_6"), ("add a note", "MOCK_WRITE")):
         assert old.admin.ok("GET", "/api/v1/tools/search", q=words)["tools"][0]["slug"] == slug
 
 
-@reads(r"KEYS key_\w+", r"TOKEN#\w+ \w+")
+@reads(r"KEYS key_\w+", r"TOKEN#\w+ [0-9a-f]{64}")
+@reads(r"KEY#key_\w+ copy", since="0.2.0")
 def test_keys_and_tokens_keep_their_rights_and_limits(old):
     def tools_of(client):
         listed = client.ok("GET", "/api/v1/tools", plugin="mock,remote")["tools"]
@@ -138,19 +66,21 @@ def test_a_rate_limit_remembers_one_call_of_its_two(old):
 
 
 @reads(r"CONNECTION#\w+ [\w-]+#conn_\w+", r"CONNECTION#\w+ [\w-]+#lent#conn_\w+")
-@reads(r"CLIENT [\w-]+", r"REGISTRATION#\S+ \w+")
+@reads(r"CLIENT [\w-]+", r"REGISTRATION#\S+ (issuer#)?\w+")
+@reads("needs namedSecrets", since="0.2.0")
 def test_each_connection_sends_its_credentials_and_renews_a_rejected_token(old):
     for name, connection in old.notes["connections"].items():
         assert old.services.sent_for(old.admin, connection["call"]) == connection["sent"], name
 
     # The provider wants the stored client's secret, and a refresh token that it issued.
+    refreshes = old.services.provider.refreshes
     for name in ("oauth2", "mcp_oauth", "oauth2_client_credentials"):
         connection = old.notes["connections"][name]
         old.services.rejected = connection["sent"]["authorization"]
         renewed = old.services.sent_for(old.admin, connection["call"])["authorization"]
         assert renewed.startswith(f"Bearer {FAKE}-")
         assert renewed != old.services.rejected
-    assert old.services.provider.refreshes == 2
+    assert old.services.provider.refreshes == refreshes + 2
 
 
 @reads(r"DATAKEY \S+")

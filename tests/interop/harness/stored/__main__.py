@@ -1,19 +1,17 @@
 """Makes the fixtures of the release that TOOLGATE_BIN and TOOLGATE_LAMBDA_DIR name."""
 
 import shutil
-import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness.paths import toolgate_binary
-from harness.stored.fixtures import FIXTURES, make_export, make_folder
+from harness.stored.fixtures import make_export, make_folder
+from harness.stored.releases import FIXTURES, release_under_test
 
 
 def main() -> None:
-    version = subprocess.check_output([toolgate_binary(), "--version"], text=True).split()[-1]
-    release = FIXTURES / version
+    release = Path(sys.argv[1]) if sys.argv[1:] else FIXTURES / release_under_test()
     if release.exists():
         sys.exit(f"{release} exists, and a release's fixtures never change.")
     with TemporaryDirectory() as temporary:

@@ -1,24 +1,15 @@
 """Writes a release's data folder and table export, and serves copies of them."""
 
 import json
-import re
 import shutil
-import signal
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
 from harness.aws import Aws
-from harness.clock import Clock
-from harness.gateways import LambdaStack, Serve
-from harness.paths import REPOSITORY
-from harness.processes import eventually
-from harness.stored.contents import Notes, fill
-from harness.stored.services import LastingAws, Services
-from harness.wrapped import started_through
-
-FIXTURES = REPOSITORY / "tests/fixtures"
-# So that `serve` goes by the data folder's own admin key.
-NO_GIVEN_KEY = ["env", "-u", "TOOLGATE_ADMIN_KEY"]
+from harness.stored.contents import fill
+from harness.stored.lasting_aws import LastingAws
+from harness.stored.scene import Notes, Scene
 
 
 def notes_of(fixture: Path) -> Notes:
@@ -29,47 +20,48 @@ def _keep(notes: Notes, fixture: Path) -> None:
     (fixture / "expected.json").write_text(json.dumps(notes, indent=1) + "\n")
 
 
+def _days_ago() -> int:
+    """Filling moves the date on. On a date in the future, `serve` would delete the files as old."""
+    return int(time.time()) - 3 * 24 * 3600
+
+
 def make_folder(fixture: Path, scratch: Path, cleanup: ExitStack) -> None:
     data = fixture / "data"
     data.mkdir(parents=True)
     for name in ("master.key", "url.key"):
         (data / name).write_text("fa4e" * 16 + "\n")
-    serve = Serve(scratch, cleanup, data=data, launcher=NO_GIVEN_KEY)
-    key = serve.process.wait_for(
-        lambda: re.search(r"nk_admin_\w+(?=\n)", serve.process.log.read_text()), "its admin key"
-    )
-    _keep(fill(serve, serve.admin.with_key(key[0]), Services(cleanup)), fixture)
-    serve.process.signal(signal.SIGTERM)
-    eventually(lambda: not serve.process.family(), "serve to stop")
-    # The last reader to close folds the write-ahead log into the database.
-    serve.rows()
+    scene = Scene(scratch, cleanup, _days_ago())
+    scene.start_serve(data)
+    _keep(fill(scene), fixture)
 
 
 def make_export(fixture: Path, scratch: Path, cleanup: ExitStack) -> None:
     (fixture / "bucket").mkdir(parents=True)
     aws = LastingAws(Aws(scratch, cleanup), cleanup)
-    stack = LambdaStack(aws, scratch, cleanup, admin_key="nk_admin_fake-secret")
-    _keep(fill(stack, stack.admin, Services(cleanup)), fixture)
+    scene = Scene(scratch, cleanup, _days_ago())
+    stack = scene.start_stack(aws, "nk_admin_fake-secret")
+    _keep(fill(scene), fixture)
     (fixture / "table.json").write_text(aws.export_table(stack.table))
     for key, content in aws.objects(stack.bucket).items():
         (fixture / "bucket" / key).write_bytes(content)
 
 
-def open_folder(fixture: Path, scratch: Path, cleanup: ExitStack) -> Serve:
+def open_folder(fixture: Path, scratch: Path, cleanup: ExitStack) -> Scene:
     notes = notes_of(fixture)
     data = shutil.copytree(fixture / "data", scratch / "data", copy_function=shutil.copyfile)
     # Git keeps no modes.
     for path in [data, *data.rglob("*")]:
         path.chmod(0o700 if path.is_dir() else 0o600)
-    launcher = [*NO_GIVEN_KEY, *Clock(scratch, notes["time"]).launcher]
-    return Serve(scratch, cleanup, data=data, admin_key=notes["adminKey"], launcher=launcher)
+    scene = Scene(scratch, cleanup, notes["time"])
+    scene.start_serve(data, notes["adminKey"])
+    return scene
 
 
-def open_export(fixture: Path, scratch: Path, cleanup: ExitStack, running: Aws) -> LambdaStack:
+def open_export(fixture: Path, scratch: Path, cleanup: ExitStack, running: Aws) -> Scene:
     notes, aws = notes_of(fixture), LastingAws(running, cleanup)
-    with started_through(Clock(scratch, notes["time"]).launcher, scratch / "bin"):
-        stack = LambdaStack(aws, scratch, cleanup, admin_key=notes["adminKey"])
+    scene = Scene(scratch, cleanup, notes["time"])
+    stack = scene.start_stack(aws, notes["adminKey"])
     aws.import_table(stack.table, (fixture / "table.json").read_text())
     for file in (fixture / "bucket").iterdir():
         aws.client("s3").put_object(Bucket=stack.bucket, Key=file.name, Body=file.read_bytes())
-    return stack
+    return scene

@@ -1,22 +1,24 @@
-"""What stored records point to, so it must be the same in every run: three ports and a KMS key."""
+"""What stored records point to, so each has the same address in every run."""
 
-import base64
-import hmac
 import json
-import secrets
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import Any
 
-from harness.aws import Aws
+import jwt
+
+from harness.api_gateway import ApiGateway
 from harness.client import Client, succeeded
+from harness.embedding_model import embedding_reply
+from harness.feed import Feed
+from harness.identity import IdentityProvider
 from harness.loopback import Reply, Request, Server
 from harness.mock_mcp import MockMcp
 from harness.provider import Provider
 from harness.upstream import Upstream
 
 FAKE = "fake-secret"
-KEY_ARN = "arn:aws:kms:us-east-1:123456789012:key/00000000-0000-0000-0000-000000000000"
+# An MCP client's tokens are good only at the address that issued them.
+GATEWAY_PORT = 29470
 
 
 class _AtFixedPort(Server):
@@ -29,6 +31,10 @@ class _AtFixedPort(Server):
         super().server_bind()
 
 
+class FixedApiGateway(_AtFixedPort, ApiGateway):
+    port = GATEWAY_PORT
+
+
 class _Upstream(_AtFixedPort, Upstream):
     port = 29471
 
@@ -36,20 +42,79 @@ class _Upstream(_AtFixedPort, Upstream):
 class _Provider(_AtFixedPort, Provider):
     port = 29472
 
+    def __init__(self) -> None:
+        self.received: list[Request] = []
+        super().__init__(FAKE)
+
     @property
     def refresh_tokens(self) -> set[str]:
         return self._unspent
+
+    def _answer(self, request: Request) -> Reply:
+        self.received.append(request)
+        return super()._answer(request)
 
 
 class _Mcp(_AtFixedPort, MockMcp):
     port = 29473
 
 
+class _Feed(_AtFixedPort, Feed):
+    port = 29474
+
+
+class _Identity(_AtFixedPort, IdentityProvider):
+    """It goes by the gateway's date. The accounts `ada` and `ada/2` have the same `nickname`."""
+
+    port = 29475
+
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
+        super().__init__(FAKE)
+
+    def _tokens(self, form: dict[str, str]) -> Reply:
+        reply = super()._tokens(form)
+        if reply.status != 200:
+            return reply
+        tokens = json.loads(reply.body)
+        claims = jwt.decode(tokens["id_token"], options={"verify_signature": False})
+        claims |= {"iat": self._now(), "exp": self._now() + 600}
+        claims["nickname"] = claims["sub"].partition("/")[0]
+        tokens["id_token"] = jwt.encode(claims, self._key, "ES256")
+        return Reply(body=json.dumps(tokens).encode())
+
+
+class _Model(_AtFixedPort):
+    port = 29476
+
+    def __init__(self) -> None:
+        self.is_down = False
+        self.texts: list[str] = []
+        super().__init__(self._embed)
+
+    def _embed(self, request: Request) -> Reply:
+        if request.headers.get("authorization") != f"Bearer {FAKE}":
+            return Reply(401)
+        if self.is_down:
+            return Reply(503)
+        asked = json.loads(request.body)
+        self.texts += asked["input"]
+        return embedding_reply(asked)
+
+
+class _Receiver(_AtFixedPort, Upstream):
+    port = 29477
+
+
 class Services:
-    def __init__(self, cleanup: ExitStack) -> None:
+    def __init__(self, cleanup: ExitStack, now: Callable[[], int]) -> None:
         self.upstream = cleanup.enter_context(closing(_Upstream()))
-        self.provider = cleanup.enter_context(closing(_Provider(FAKE)))
+        self.provider = cleanup.enter_context(closing(_Provider()))
         self.mcp = cleanup.enter_context(closing(_Mcp(self.provider)))
+        self.feed = cleanup.enter_context(closing(_Feed()))
+        self.identity = cleanup.enter_context(closing(_Identity(now)))
+        self.model = cleanup.enter_context(closing(_Model()))
+        self.receiver = cleanup.enter_context(closing(_Receiver()))
         self._received: list[Request] = []
         # The services answer 401 to this `Authorization`.
         self.rejected: str | None = None
@@ -71,55 +136,3 @@ class Services:
         last = self._received[-1]
         headers = {name: last.headers.get(name) for name in ("authorization", "x-site")}
         return headers | {"target": last.target}
-
-
-def _kms(request: Request) -> Reply:
-    """Derives each data key from its blob, so another key id or context gives another key."""
-    asked = json.loads(request.body)
-    blob = asked.get("CiphertextBlob") or base64.b64encode(secrets.token_bytes(16)).decode()
-    bound = json.dumps([asked["KeyId"], asked["EncryptionContext"], blob], sort_keys=True)
-    key = base64.b64encode(hmac.digest(FAKE.encode(), bound.encode(), "sha256")).decode()
-    return Reply(body=json.dumps({"CiphertextBlob": blob, "Plaintext": key}).encode())
-
-
-class LastingAws(Aws):
-    """A running `Aws`, but with a KMS key that outlives the run, which moto's do not."""
-
-    def __init__(self, running: Aws, cleanup: ExitStack) -> None:
-        vars(self).update(vars(running))
-        self._kms = cleanup.enter_context(closing(Server(_kms)))
-
-    def url_of(self, service: str) -> str:
-        return self._kms.url if service == "kms" else super().url_of(service)
-
-    def create_key(self) -> str:
-        return KEY_ARN
-
-    def create_table(self) -> str:
-        """With expiry off, as in a restored table: DynamoDB Local goes by the real date."""
-        table = super().create_table()
-        expiry = {"Enabled": False, "AttributeName": "exp"}
-        self.dynamodb.update_time_to_live(TableName=table, TimeToLiveSpecification=expiry)
-        return table
-
-    def export_table(self, table: str) -> str:
-        """In the form of DynamoDB's export to S3, uncompressed."""
-        items = sorted(self.scan(table), key=lambda item: (item["pk"]["S"], item["sk"]["S"]))
-        return "".join(
-            json.dumps({"Item": item}, sort_keys=True, separators=(",", ":"), default=_base64)
-            + "\n"
-            for item in items
-        )
-
-    def import_table(self, table: str, export: str) -> None:
-        for line in export.splitlines():
-            item = json.loads(line, object_hook=_with_bytes)["Item"]
-            self.dynamodb.put_item(TableName=table, Item=item)
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
-
-
-def _with_bytes(value: dict[str, Any]) -> dict[str, Any]:
-    return {"B": base64.b64decode(value["B"])} if "B" in value else value

@@ -4,6 +4,8 @@ import hashlib
 import json
 from typing import Any
 
+import httpx
+
 from harness.client import Client
 
 
@@ -16,6 +18,10 @@ def abridged(value: Any) -> Any:
         case str() if len(value) > 200:
             return f"sha256:{hashlib.sha256(value.encode()).hexdigest()[:16]}"
     return value
+
+
+def code_of(reply: httpx.Response) -> Any:
+    return reply.json().get("code")
 
 
 def view(admin: Client, target: str) -> Any:
