@@ -14,6 +14,7 @@ PAST_AN_ATTEMPT = 3.5
 
 STORE = "DynamoDB"
 KMS = "TrentService"
+QUEUE_OR_BUS = "AmazonSQS|AWSEvents"
 
 
 def store(operation: str, row: str = "") -> str:

@@ -2,6 +2,7 @@
 
 import resource
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,7 +16,11 @@ _SMALL_PAGES = ("env", "MIMALLOC_ALLOW_THP=0")
 
 
 def fillable_serve(
-    parent: Path, cleanup: ExitStack, beside: Serve | None = None, timeout_ms: int = 28_000
+    parent: Path,
+    cleanup: ExitStack,
+    beside: Serve | None = None,
+    timeout_ms: int = 28_000,
+    flags: Sequence[str] = (),
 ) -> Serve:
     """With `beside`, on that one's data folder."""
     return Serve(
@@ -26,6 +31,7 @@ def fillable_serve(
         log_level="info",
         timeout_ms=timeout_ms,
         launcher=(*_SMALL_PAGES, *_LAUNCHER),
+        flags=flags,
     )
 
 

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from harness.client import Client
 from harness.loopback import Reply, Request, Server
-from harness.manifests import manifest
+from harness.manifests import manifest, renamed
 
 PAGE = 50
 
@@ -30,11 +30,11 @@ class NumberedFeed(Server):
         items = [{"id": number} for number in range(newest, older, -1)]
         return Reply(200, json.dumps(items).encode(), headers)
 
-    def watch(self, admin: Client) -> str:
+    def watch(self, admin: Client, slug: str = "mock") -> str:
         """Returns the path that polls the new trigger."""
-        admin.install(manifest("mock", self.url))
-        admin.connect("reader", "mock", {"token": "upstream-token"})
-        poll = {"tool": "MOCK_READ", "items": "", "id": "/id"}
+        admin.install(renamed(manifest("mock", self.url), slug))
+        admin.connect("reader", slug, {"token": "upstream-token"})
+        poll = {"tool": f"{slug.upper()}_READ", "items": "", "id": "/id"}
         trigger = admin.ok("POST", "/api/v1/triggers", {"userId": "reader", "poll": poll})
         return f"/api/v1/triggers/{trigger['id']}/poll"
 
@@ -43,6 +43,7 @@ class NumberedFeed(Server):
 class Attempt:
     at: float
     webhook_id: str
+    kind: str
     data: Any
     status: int
 
@@ -59,13 +60,14 @@ class TimedReceiver(Server):
     def _receive(self, request: Request) -> Reply:
         at = time.monotonic()
         self.begun += 1
-        status, data = self._decide(), json.loads(request.body)["data"]
-        self.attempts.append(Attempt(at, request.headers["webhook-id"], data, status))
+        status, event = self._decide(), json.loads(request.body)
+        webhook_id = request.headers["webhook-id"]
+        self.attempts.append(Attempt(at, webhook_id, event["type"], event["data"], status))
         return Reply(status)
 
-    def subscribe(self, admin: Client) -> str:
+    def subscribe(self, admin: Client, events: str = "trigger.fired") -> str:
         """Returns the webhook's path."""
-        body = {"url": self.url, "events": ["trigger.fired"]}
+        body = {"url": self.url, "events": [events]}
         return f"/api/v1/admin/webhooks/{admin.ok('POST', '/api/v1/admin/webhooks', body)['id']}"
 
     def items_taken(self) -> set[int]:

@@ -1,7 +1,7 @@
 """Tells a token lost in the rotation window from one lost in any other way."""
 
+from faults.exchanges import NO_REPLY
 from faults.injector import FAILED_REPLY, LOST_REPLY
-from faults.load import NO_REPLY
 from faults.services import token_in
 from faults.soak import Soak
 from faults.targets import CALL_SECONDS
@@ -15,7 +15,8 @@ LAG_SECONDS = 1
 
 def lost_tokens(soak: Soak) -> dict[str, str]:
     """The cause, for each user who must sign in again."""
-    lost = (user for user, read in soak.last_reads.items() if read.outcome == "reauth_required")
+    reads = soak.load.last_reads
+    lost = (user for user, read in reads.items() if read.outcome == "reauth_required")
     return {user: _cause(soak, user) for user in lost}
 
 
@@ -32,7 +33,7 @@ def _cause(soak: Soak, user: str) -> str:
         return "reply lost"
     calls = [
         call
-        for call in soak.load.exchanges
+        for call in soak.journal.exchanges
         if call.user == user and call.began <= last.at <= call.ended + LAG_SECONDS
     ]
     for call in calls:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
-from faults.injector import Injector
+from faults.injector import Injector, method_and_target
 from harness.client import Client
 from harness.loopback import Reply, Request
 from harness.manifests import manifest
@@ -16,6 +16,9 @@ from harness.provider import Provider
 from harness.upstream import Upstream
 
 READ, WRITE, TOKEN = "GET /notes", "POST /notes", "POST /token"
+# Starts the text of each `async` write, so that a fault can be aimed at one.
+ASYNC_NOTE = "async-"
+ASYNC_WRITE = f"{WRITE} .*{ASYNC_NOTE}"
 LONG_AGO = "2020-01-01T00:00:00Z"
 
 
@@ -32,6 +35,10 @@ def token_in(request: Request) -> str:
     return request.headers["authorization"].removeprefix("Bearer ")
 
 
+def _label(request: Request) -> str:
+    return f"{method_and_target(request)} {request.body!r}"
+
+
 class Services:
     """Behind the plugins `mock`, which takes a bearer token, and `oauth`."""
 
@@ -42,7 +49,7 @@ class Services:
         self._owners: dict[str, str] = {}
         self._record, self.upstream.respond = self.upstream.respond, self._name_the_owner
         self._grant, self.provider.respond = self.provider.respond, self._note_rotation
-        self.faults = Injector(self.upstream, self.provider, seed=seed)
+        self.faults = Injector(self.upstream, self.provider, label=_label, seed=seed)
 
     def install(self, admin: Client) -> None:
         admin.install(manifest("mock", self.upstream.url))

@@ -1,25 +1,43 @@
 """What the soak runs against: processes that it kills, beside one that it never does."""
 
+import json
 import re
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import partial
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from faults import aws_faults
-from faults.aws_faults import KMS, PAST_AN_ATTEMPT, STORE, store
+from faults.aws_faults import KMS, PAST_AN_ATTEMPT, QUEUE_OR_BUS, STORE, store
+from faults.balancer import Balancer
 from faults.disk import fillable_serve, set_disk_full
+from faults.execution_log import output_under
 from faults.injector import CUT, LOST_REPLY, Injector, late_request, silence
 from harness.api_gateway import ApiGateway
 from harness.aws import Aws
 from harness.client import Client
-from harness.functions import Function
+from harness.functions import Function, FunctionError
 from harness.gateways import Gateway, LambdaStack
+from harness.jobs import sweep, wake_worker
 
 # Short, because time-outs are waited out.
 CALL_SECONDS = 4
+# Of the requests, those that go to the process that is never killed.
+STEADY_SHARE = 0.25
+# In place of five minutes.
+SWEEP_SECONDS = 4
 
 
 class Target(ABC):
@@ -28,6 +46,8 @@ class Target(ABC):
     folder: Path
     # Leads to the process that is never killed.
     steady: Client
+    # Where browsers, MCP clients and services find the gateway.
+    public_url: str
     faults: Injector
     # A pace at which the whole soak needs well under one core.
     steps_a_second: int
@@ -36,7 +56,8 @@ class Target(ABC):
     def doomed(self) -> Client: ...
 
     @abstractmethod
-    def kill(self) -> None: ...
+    def kill(self, functions: Sequence[str]) -> None:
+        """On Lambda these die beside `execute` and `connect`. A `serve` is all of them."""
 
     @abstractmethod
     def restart(self) -> None: ...
@@ -47,6 +68,14 @@ class Target(ABC):
 
     @abstractmethod
     def store_outage(self, turn: int) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def working(self) -> AbstractContextManager[None]:
+        """Jobs are taken up meanwhile."""
+
+    @abstractmethod
+    def notices(self) -> list[tuple[str, Any]]:
+        """The type and data of each that has been sent, apart from webhooks."""
 
     @abstractmethod
     def _steady_pid(self) -> int: ...
@@ -63,11 +92,17 @@ class ServeTarget(Target):
 
     steps_a_second = 30
 
-    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
-        self.gateway = self._steady = fillable_serve(folder, cleanup, None, CALL_SECONDS * 1000)
+    def __init__(self, folder: Path, cleanup: ExitStack, seed: int) -> None:
+        self._random = Random(seed)
+        self.public_url = cleanup.enter_context(closing(Balancer(self._any_process))).url
+        flags = ["--public-url", self.public_url]
+        start = partial(
+            fillable_serve, folder, cleanup, timeout_ms=CALL_SECONDS * 1000, flags=flags
+        )
+        self.gateway = self._steady = start()
         self.folder, self.steady = folder, self._steady.admin
         self.faults = Injector()
-        self._start = partial(fillable_serve, folder, cleanup, self._steady, CALL_SECONDS * 1000)
+        self._start = partial(start, self._steady)
         self._doomed = self._start()
         self._running = [self._steady, self._doomed]
         self._is_full = False
@@ -76,7 +111,7 @@ class ServeTarget(Target):
     def doomed(self) -> Client:
         return self._doomed.admin
 
-    def kill(self) -> None:
+    def kill(self, functions: Sequence[str]) -> None:
         with self._lock:
             self._doomed.process.kill()
             self._running = [self._steady]
@@ -97,6 +132,19 @@ class ServeTarget(Target):
         yield
         self._set_full(False)
 
+    def working(self) -> AbstractContextManager[None]:
+        """Each process has a worker of its own."""
+        return nullcontext()
+
+    def notices(self) -> list[tuple[str, Any]]:
+        lines = map(
+            json.loads, re.findall(r'\{.*"message":"notice".*\}', output_under(self.folder))
+        )
+        return [(line["notice"], json.loads(line["detail"])) for line in lines]
+
+    def _any_process(self) -> str:
+        return (self.steady if self._random.random() < STEADY_SHARE else self.doomed()).url
+
     def _set_full(self, is_full: bool) -> None:
         with self._lock:
             self._is_full = is_full
@@ -114,9 +162,11 @@ class LambdaTarget(Target):
 
     def __init__(self, aws: Aws, folder: Path, cleanup: ExitStack, seed: int) -> None:
         self.folder = folder
-        copies = {"execute": 4, "connect": 2}
+        copies = {"execute": 4, "connect": 2, "worker": 3, "triggers": 1, "sign-in": 1, "mcp": 1}
         self.gateway = stack = LambdaStack(aws, folder, cleanup, copies=copies)
+        self._stack, self.public_url = stack, stack.api.url
         self._doomed = [stack.functions[name] for name in copies]
+        self._dead: list[Function] = []
         spec = stack.functions["execute"].spec
         self._steady = cleanup.enter_context(closing(Function(spec, aws, folder, 1)))
         api = cleanup.enter_context(closing(ApiGateway()))
@@ -130,19 +180,23 @@ class LambdaTarget(Target):
     def doomed(self) -> Client:
         return self.gateway.admin
 
-    def kill(self) -> None:
-        for function in self._doomed:
-            function.kill()
+    def kill(self, functions: Sequence[str]) -> None:
+        self._dead = [self._stack.functions[name] for name in ("execute", "connect", *functions)]
+        self._to_the_dead(Function.kill)
 
     def restart(self) -> None:
-        for function in self._doomed:
-            function.start()
+        self._to_the_dead(Function.start)
+
+    def _to_the_dead(self, action: Callable[[Function], None]) -> None:
+        with ThreadPoolExecutor(len(self._dead)) as pool:
+            list(pool.map(action, self._dead))
 
     def start_faults(self) -> None:
         for fault in (aws_faults.THROTTLED, aws_faults.DOWN, CUT, LOST_REPLY):
             self.faults.add(STORE, fault, chance=0.005)
             # KMS is called far less often.
             self.faults.add(KMS, fault, chance=0.05)
+            self.faults.add(QUEUE_OR_BUS, fault, chance=0.02)
         for fault in (silence(PAST_AN_ATTEMPT), late_request(PAST_AN_ATTEMPT)):
             self.faults.add(f"{STORE}|{KMS}", fault, chance=0.001)
         self.faults.add(store("TransactWriteItems"), aws_faults.CONFLICT, chance=0.1)
@@ -155,6 +209,33 @@ class LambdaTarget(Target):
         rule = self.faults.add(*outages[turn % len(outages)])
         yield
         self.faults.remove(rule)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """A message that a killed worker had is lost, which leaves its job to a sweep."""
+        is_over = threading.Event()
+
+        def every(seconds: float, invoke: Callable[[LambdaStack], object]) -> None:
+            while not is_over.wait(seconds):
+                with suppress(FunctionError):
+                    invoke(self._stack)
+
+        turns = [(0.5, wake_worker), (0.5, wake_worker), (SWEEP_SECONDS, sweep)]
+        with ThreadPoolExecutor(len(turns)) as pool:
+            loops = [pool.submit(every, *turn) for turn in turns]
+            try:
+                yield
+            finally:
+                is_over.set()
+            for loop in loops:
+                loop.result()
+
+    def notices(self) -> list[tuple[str, Any]]:
+        """A recorder is behind the faults, so it has only what reached the bus."""
+        calls = (call for each in (*self._doomed, self._steady) for call in each.recorder.calls)
+        puts = (call.input for call in calls if call.operation == "PutEvents")
+        entries = (entry for put in puts for entry in put["Entries"])
+        return [(entry["DetailType"], json.loads(entry["Detail"])) for entry in entries]
 
     def _steady_pid(self) -> int:
         return self._steady.binary_pids()[0]

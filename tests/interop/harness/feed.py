@@ -11,13 +11,18 @@ from harness.manifests import manifest
 ACCOUNT = "ada"
 
 
-def send_hook(url: str, secret: str, item: Any, **beside: str) -> int:
-    """Returns the status of the answer."""
+def signed_hook(secret: str, item: Any, **beside: str) -> dict[str, Any]:
+    """The options of the request."""
     body = json.dumps({"item": item, "to": ACCOUNT, **beside}).encode()
     signature = hmac.new(secret.encode(), body, "sha256").hexdigest()
     headers = {"content-type": "application/json", "x-signature": signature}
+    return {"content": body, "headers": headers}
+
+
+def send_hook(url: str, secret: str, item: Any, **beside: str) -> int:
+    """Returns the status of the answer."""
     with http_client() as http:
-        return http.post(url, content=body, headers=headers).status_code
+        return http.post(url, **signed_hook(secret, item, **beside)).status_code
 
 
 class Feed(Server):

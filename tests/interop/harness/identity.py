@@ -78,12 +78,13 @@ class IdentityProvider(Server):
 class Visitor:
     """One person's cookies. The body of each page is added to the client's transcript."""
 
-    def __init__(self, gateway: Client, user: str) -> None:
+    def __init__(self, gateway: Client, user: str, **http_options: Any) -> None:
         self.user = user
         # Each cookie, code and token that the gateway has handed out.
         self.secrets: set[str] = set()
         self._transcript = gateway.transcript
-        self._http = http_client(base_url=gateway.url, headers={"origin": gateway.url})
+        headers = {"origin": gateway.url}
+        self._http = http_client(base_url=gateway.url, headers=headers, **http_options)
 
     def request(self, method: str, address: str, **options: Any) -> httpx.Response:
         reply = self._http.request(method, address, **options)
