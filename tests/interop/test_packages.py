@@ -8,14 +8,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.paths import REPOSITORY
+from harness.paths import REPOSITORY, UNOPTIMISED
 from harness.terminal import Terminal
 
 
 def build(*command, folder, **variables):
     target = REPOSITORY / os.environ.get("CARGO_TARGET_DIR", "target") / "packages"
-    # Optimising takes most of the time, and changes nothing about what a package holds.
-    variables["CARGO_PROFILE_RELEASE_OPT_LEVEL"] = "0"
+    variables |= UNOPTIMISED
     # Cargo reads these only inside the checkout, and without them would compile TLS again.
     settings = tomllib.loads((REPOSITORY / ".cargo/config.toml").read_text())["env"]
     environment = os.environ | settings | {"CARGO_TARGET_DIR": str(target)} | variables

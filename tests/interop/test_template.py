@@ -11,7 +11,7 @@ import pytest
 from harness.aws import DUMMY_CREDENTIALS, REGION
 from harness.iam import LEADING_KEYS
 from harness.identity import IdentityProvider
-from harness.paths import REPOSITORY
+from harness.paths import REPOSITORY, UNOPTIMISED
 from harness.template import Template
 
 
@@ -30,8 +30,8 @@ def test_sam_validates_and_lints_the_template():
 @pytest.mark.builds
 @pytest.mark.timeout(1800)
 def test_sam_builds_a_binary_of_its_own_for_each_function(tmp_path, monkeypatch):
-    # Optimising would take most of CI's time, and tells nothing about the template.
-    monkeypatch.setenv("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+    for name, value in UNOPTIMISED.items():
+        monkeypatch.setenv(name, value)
     sam("build", "--build-dir", tmp_path / "build")
 
     binaries = {path.read_bytes() for path in tmp_path.glob("build/*/bootstrap")}

@@ -4,6 +4,12 @@ import os
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[3]
+# Optimising takes most of a release build's time, and changes nothing that a test of it asks.
+UNOPTIMISED = {
+    "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
+    "CARGO_PROFILE_RELEASE_LTO": "false",
+    "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "16",
+}
 
 
 def _from_environment(name: str) -> Path:

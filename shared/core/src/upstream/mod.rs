@@ -9,3 +9,5 @@ pub(crate) mod renewal;
 pub(crate) mod revocation;
 pub(crate) mod sender;
 pub(crate) mod verify;
+
+pub use mcp::param_headers;

@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::{HeaderMap, header, request::Parts};
 use axum::response::{IntoResponse, Response};
 use futures::StreamExt;
 use serde::de::DeserializeOwned;
 use toolgate_core::base::{deadline::Deadline, json, limits};
+use toolgate_core::calls::call::Call;
 use toolgate_core::domain::access::{
     ActingFor, Admin, Approver, Caller, Manager, Minter, Overseer, Viewer,
 };
@@ -162,17 +163,18 @@ impl<S: Sync> FromRequest<S> for RawBody {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        Ok(Self(read_body(request, limits::REQUEST_BYTES).await?))
+        let (parts, body) = request.into_parts();
+        Ok(Self(read_body(&parts, body, limits::REQUEST_BYTES).await?))
     }
 }
 
-pub async fn read_body(request: Request, limit: usize) -> Result<Bytes> {
-    let stated = request.headers().get(header::CONTENT_LENGTH);
+pub async fn read_body(request: &Parts, body: Body, limit: usize) -> Result<Bytes> {
+    let stated = request.headers.get(header::CONTENT_LENGTH);
     let stated = stated.and_then(|value| value.to_str().ok()?.parse().ok()).unwrap_or(0);
-    let deadline = request.extensions().get().copied();
+    let deadline = request.extensions.get().copied();
     let deadline = deadline.unwrap_or_else(|| Deadline::after(limits::CALL_TIME));
-    let pass = request.extensions().get::<Arc<Pass>>().cloned().unwrap_or_default();
-    let (mut chunks, mut body) = (request.into_body().into_data_stream(), Vec::new());
+    let pass = request.extensions.get::<Arc<Pass>>().cloned().unwrap_or_default();
+    let (mut chunks, mut body) = (body.into_data_stream(), Vec::new());
     while body.len().max(stated) <= limit {
         match deadline.run(chunks.next()).await {
             Some(None) => {
@@ -216,6 +218,19 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Json<T> {
 pub struct CallHeaders {
     pub idempotency_key: Option<String>,
     pub trace_id: Option<String>,
+}
+
+impl CallHeaders {
+    pub fn apply(self, mut call: Call) -> Result<Call> {
+        let keys = call.idempotency_key.as_ref().zip(self.idempotency_key.as_ref());
+        if keys.is_some_and(|(own, ours)| own != ours) {
+            let message = "idempotencyKey and the header Idempotency-Key differ. Give one.";
+            return Err(Error::invalid(message));
+        }
+        call.idempotency_key = call.idempotency_key.or(self.idempotency_key);
+        call.trace_id = self.trace_id;
+        Ok(call)
+    }
 }
 
 pub const IDEMPOTENCY_KEY: Param =

@@ -32,9 +32,10 @@ pub fn routes() -> Vec<Route> {
 }
 
 async fn read(request: Request, url: String) -> Result<HookRequest> {
-    let (query, headers) =
-        (request.uri().query().unwrap_or_default().to_owned(), request.headers().clone());
-    Ok(HookRequest { url, query, headers, body: read_body(request, limits::HOOK_BYTES).await? })
+    let (parts, body) = request.into_parts();
+    let body = read_body(&parts, body, limits::HOOK_BYTES).await?;
+    let query = parts.uri.query().unwrap_or_default().to_owned();
+    Ok(HookRequest { url, query, headers: parts.headers, body })
 }
 
 async fn for_trigger(inbox: Part<Inbox>, At(id): At<String>, request: Request) -> ApiResult {

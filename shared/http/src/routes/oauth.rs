@@ -1,8 +1,8 @@
 //! What an MCP client asks of the authorization server directly. Its errors have OAuth's own shape.
 
-use axum::extract::Request;
 use axum::http::header;
 use axum::response::IntoResponse;
+use axum::{body::Bytes, extract::Request};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use toolgate_core::domain::mcp_clients::METADATA_BYTES;
 use toolgate_core::flows::authorization::{Asked, Authorizer};
@@ -104,12 +104,17 @@ async fn form(request: Request) -> Result<Asked> {
     let named = basic
         .and_then(|pair| Some([b"client_id=", pair.split(|byte| *byte == b':').next()?].concat()));
     let mut asked = Params::parse(&named.unwrap_or_default()).each_once()?;
-    asked.extend(Params::parse(&read_body(request, METADATA_BYTES).await?).each_once()?);
+    asked.extend(Params::parse(&small_body(request).await?).each_once()?);
     Ok(asked)
 }
 
+async fn small_body(request: Request) -> Result<Bytes> {
+    let (parts, body) = request.into_parts();
+    read_body(&parts, body, METADATA_BYTES).await
+}
+
 async fn register(_: WithSignIn, authorizer: Part<Authorizer>, request: Request) -> ApiResult {
-    match async { authorizer.register(&read_body(request, METADATA_BYTES).await?).await }.await {
+    match async { authorizer.register(&small_body(request).await?).await }.await {
         Ok(client) => answer::<_, 201>(RegisteredClient {
             client_name: client.name(),
             client_id: client.client_id,

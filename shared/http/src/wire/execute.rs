@@ -57,25 +57,16 @@ impl ExecuteRequest {
         by_name: bool,
         headers: CallHeaders,
     ) -> Result<(ActingFor, Call)> {
-        if self
-            .idempotency_key
-            .as_ref()
-            .zip(headers.idempotency_key.as_ref())
-            .is_some_and(|(a, b)| a != b)
-        {
-            let message = "idempotencyKey and the header Idempotency-Key differ. Give one.";
-            return Err(Error::invalid(message));
-        }
-        let who = caller.acting_for(Subject::named(self.user_id.take(), self.agent_id.take())?)?;
-        let call = self.into_member(by_name)?;
-        Ok((
-            who,
-            Call {
-                idempotency_key: call.idempotency_key.clone().or(headers.idempotency_key),
-                trace_id: headers.trace_id,
-                ..call
-            },
-        ))
+        let (user, agent) = (self.user_id.take(), self.agent_id.take());
+        let call = headers.apply(self.into_member(by_name)?)?;
+        Ok((caller.acting_for(Subject::named(user, agent)?)?, call))
+    }
+
+    /// From JSON that has been parsed. The arguments, which may be large, are moved as they are.
+    pub fn of_members(mut members: Map<String, Value>) -> Result<Self> {
+        let params = members.get_mut("params").and_then(Value::as_object_mut).map(std::mem::take);
+        let request: Self = json::from_value(members.into())?;
+        Ok(Self { params: params.or(request.params), ..request })
     }
 
     /// For a call whose subject is settled.

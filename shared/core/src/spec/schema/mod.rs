@@ -15,9 +15,10 @@ use crate::{Error, Result};
 const MISTAKES_REPORTED: usize = 50;
 
 pub struct Schema {
-    root: Value,
+    mender: Mender,
     validator: Validator,
-    aliases: aliases::Aliases,
+    /// Of its properties, in any of its alternatives.
+    names: Vec<String>,
     /// Patterns that could not be compiled, and are not checked.
     pub unchecked: Vec<String>,
 }
@@ -39,8 +40,19 @@ pub fn is_usable_pattern(pattern: &str) -> bool {
 }
 
 /// Mends the slips that models make, and checks nothing.
-pub fn mend(root: &Value, arguments: &mut Value) {
-    normalize::normalize(root, &aliases::Aliases::of(root), arguments);
+pub struct Mender {
+    pub root: Value,
+    aliases: aliases::Aliases,
+}
+
+impl Mender {
+    pub fn new(root: Value) -> Self {
+        Self { aliases: aliases::Aliases::of(&root), root }
+    }
+
+    pub fn mend(&self, arguments: &mut Value) {
+        normalize::normalize(&self.root, &self.aliases, arguments);
+    }
 }
 
 impl Schema {
@@ -66,13 +78,13 @@ impl Schema {
             patterns::drop_unusable(&mut root, &mut unchecked);
             validator(&root)
         })?;
-        Ok(Self { aliases: aliases::Aliases::of(&root), root, validator, unchecked })
+        let properties = walk::properties(&walk::alternatives(&root, [&root]));
+        let names = properties.into_iter().map(|(name, _)| name.to_owned()).collect();
+        Ok(Self { mender: Mender::new(root), validator, names, unchecked })
     }
 
     pub fn property_names(&self) -> impl Iterator<Item = &str> {
-        walk::properties(&walk::alternatives(&self.root, [&self.root]))
-            .into_iter()
-            .map(|(name, _)| name)
+        self.names.iter().map(String::as_str)
     }
 
     /// By its own name, or by an alias.
@@ -81,20 +93,20 @@ impl Schema {
     }
 
     pub fn declared_as(&self, argument: &str) -> Option<&str> {
-        let argument = self.aliases.original(argument).unwrap_or(argument);
+        let argument = self.mender.aliases.original(argument).unwrap_or(argument);
         self.property_names().find(|name| *name == argument)
     }
 
     /// The arguments as the upstream should get them, or every mistake in them.
     pub fn accept(&self, arguments: Map<String, Value>) -> Result<Map<String, Value>> {
-        let mut arguments = Value::Object(arguments);
-        normalize::normalize(&self.root, &self.aliases, &mut arguments);
-        cost::check(&self.root, &arguments)?;
+        let (mut arguments, root) = (Value::Object(arguments), &self.mender.root);
+        self.mender.mend(&mut arguments);
+        cost::check(root, &arguments)?;
         if !self.validator.is_valid(&arguments) {
             let errors = self.validator.iter_errors(&arguments);
             let mistakes: Vec<_> =
                 errors.flat_map(|error| mistakes(&error)).take(MISTAKES_REPORTED).collect();
-            normalize::drop_doubtful_nulls(&self.root, &[&self.root], &mut arguments);
+            normalize::drop_doubtful_nulls(root, &[root], &mut arguments);
             if !self.validator.is_valid(&arguments) {
                 return Err(Error::invalid_params(&mistakes));
             }

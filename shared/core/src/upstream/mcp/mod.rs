@@ -1,6 +1,6 @@
 //! Remote MCP servers as plugins.
 
-mod param_headers;
+pub mod param_headers;
 mod reply;
 mod session;
 mod tools;

@@ -37,16 +37,16 @@ async fn upload(Agent(owner): Agent, files: Part<Files>, request: Request) -> An
     fn malformed<E>(_: E) -> Error {
         Error::invalid("Send multipart/form-data with the file in the field `file`.")
     }
-    let headers = request.headers().clone();
-    let body =
-        read_body(request, limits::REQUEST_BYTES).await.map_err(|error| match error.code {
-            Code::TooLarge => Code::TooLarge.error(
-                "An upload may have 4 MB at most. POST /api/v1/files takes files up to 50 MB.",
-            ),
-            _ => error,
-        })?;
+    let (parts, body) = request.into_parts();
+    let body = read_body(&parts, body, limits::REQUEST_BYTES).await.map_err(|error| match error
+        .code
+    {
+        Code::TooLarge => Code::TooLarge
+            .error("An upload may have 4 MB at most. POST /api/v1/files takes files up to 50 MB."),
+        _ => error,
+    })?;
     let mut request = Request::new(axum::body::Body::from(body));
-    *request.headers_mut() = headers;
+    *request.headers_mut() = parts.headers;
     DefaultBodyLimit::disable().apply(&mut request);
     let mut parts = Multipart::from_request(request, &()).await.map_err(malformed)?;
     while let Some(part) = parts.next_field().await.map_err(malformed)? {

@@ -1,6 +1,5 @@
 //! The few tools that reach a catalog of any size.
 
-use rmcp::model::Tool;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use toolgate_core::base::{json, limits};
@@ -8,7 +7,7 @@ use toolgate_core::calls::{batch::Batch, call::Execution};
 use toolgate_core::domain::{approvals::ApprovalState, links::NewLink};
 use toolgate_core::{Code, Error, Result};
 
-use super::{finding, result, server::Context, slips};
+use super::{context::Context, finding, result, slips};
 use crate::wire::agent::ProxyRequest;
 use crate::wire::execute::{BatchReply, ExecuteReply, refuse_batch_key};
 
@@ -22,21 +21,24 @@ pub const CALL_API: &str = "call_api";
 /// A result holds them as text, which is escaped once more, and also as structured content.
 const BATCH_BYTES: usize = limits::INLINE_REPLY_BYTES / 3;
 
-pub fn declarations() -> Vec<Tool> {
-    serde_json::from_str(include_str!("builtin.json")).unwrap_or_default()
+pub fn declared(is_wanted: impl Fn(&str) -> bool) -> Vec<Value> {
+    let mut tools: Vec<Value> =
+        serde_json::from_str(include_str!("builtin.json")).unwrap_or_default();
+    tools.retain(|tool| tool["name"].as_str().is_some_and(&is_wanted));
+    tools
 }
 
 /// Offered beside a plugin's own tools, where there is no `execute_tool` to ask.
 pub const GET_RESULT: &str = "get_approval_result";
 
-pub fn result_tool() -> Option<Tool> {
+pub fn result_tool() -> Value {
     let schema = json!({
         "type": "object",
         "properties": {"approvalId": {"type": "string"}, "executionId": {"type": "string"}},
     });
     let description =
         "Get the result of a call that had to wait for a person's approval, or that was queued.";
-    Some(Tool::new(GET_RESULT, description, schema.as_object()?.clone()))
+    json!({"name": GET_RESULT, "description": description, "inputSchema": schema})
 }
 
 /// `None` for a name that is not one of them.
@@ -68,13 +70,13 @@ pub async fn call(
             };
             Ok(result::of_execution(&execution, is_modern))
         }
-        "search_tools" => finding::search(context, arguments).await.map(of_data),
-        "get_tool" => finding::describe(context, arguments).await.map(of_data),
-        "list_plugins" => finding::plugins(context, arguments).await.map(of_data),
+        "search_tools" => Box::pin(finding::search(context, arguments)).await.map(of_data),
+        "get_tool" => Box::pin(finding::describe(context, arguments)).await.map(of_data),
+        "list_plugins" => Box::pin(finding::plugins(context, arguments)).await.map(of_data),
         "execute_tools" => Box::pin(batch(context, arguments, is_modern)).await,
         CALL_API if context.offers_raw => Box::pin(call_api(context, arguments, is_modern)).await,
         "list_connections" => connections(context).await.map(of_data),
-        "connect" => connect(context, arguments).await.map(of_data),
+        "connect" => Box::pin(connect(context, arguments)).await.map(of_data),
         _ => return None,
     };
     Some(result.unwrap_or_else(|error| result::failure(&error, None)))

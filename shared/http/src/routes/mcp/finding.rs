@@ -7,7 +7,7 @@ use toolgate_core::base::{json, page::Paging};
 use toolgate_core::directory::tools::{self, ListedTool, ToolFilter};
 use toolgate_core::domain::access::Viewer;
 
-use super::server::Context;
+use super::context::Context;
 
 const SUMMARY_BYTES: usize = 240;
 /// The first hits come with all that a call needs, as long as it fits in this.

@@ -1,24 +1,23 @@
 //! `POST /mcp`: stateless Streamable HTTP, for every revision of the protocol.
 
 mod builtin;
+mod context;
 mod finding;
 mod images;
+mod methods;
+mod protocol;
 mod result;
-mod server;
+mod rpc;
 mod slips;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::{body::to_bytes, response::Response};
-use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
-use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
-use schemars::JsonSchema;
-use serde::{Serialize, de::IgnoredAny};
-use serde_json::{Value, json};
-use server::{Context, McpParts, Server};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
+use context::{Context, McpParts};
+use rpc::{Fault, McpReply, McpRequest, Message};
+use serde_json::Value;
 use toolgate_core::base::{deadline::Deadline, ids::Subject, json, limits};
 use toolgate_core::domain::access::{ActingFor, Caller};
 use toolgate_core::{Code, Error, Result};
@@ -26,31 +25,9 @@ use toolgate_core::{Code, Error, Result};
 use crate::kit::extract::{CallHeaders, IDEMPOTENCY_KEY, McpCaller, read_body};
 use crate::kit::operation::{Body, Param};
 use crate::kit::params::{PLUGINS, Params};
-use crate::kit::reply::{self, Answer, Typed};
+use crate::kit::reply::{Answer, Typed};
 use crate::kit::{public_url::PublicUrl, route::Route};
 use crate::wire::common::Object;
-
-// rmcp reads and writes these frames.
-#[derive(JsonSchema)]
-#[expect(dead_code, reason = "only its schema is used")]
-struct McpRequest {
-    jsonrpc: String,
-    method: String,
-    id: Option<Value>,
-    #[serde(default)]
-    params: Object,
-}
-
-#[serde_with::skip_serializing_none]
-#[derive(Serialize, JsonSchema)]
-struct McpReply<'a> {
-    jsonrpc: &'a str,
-    id: Option<&'a Value>,
-    #[schemars(with = "Object")]
-    result: Option<BTreeMap<&'a String, &'a Value>>,
-    #[schemars(with = "Object")]
-    error: Option<Value>,
-}
 
 pub fn routes() -> Vec<Route> {
     vec![
@@ -63,7 +40,7 @@ pub fn routes() -> Vec<Route> {
             .params(&[IDEMPOTENCY_KEY])
             .takes::<McpRequest>()
             .replies(202, "A notification was taken", &[])
-            .fails_with(&[Body::json::<Object>(), Body::of::<String>("text/plain")]),
+            .fails_with(&[Body::json::<Object>()]),
     ]
 }
 
@@ -77,32 +54,18 @@ async fn endpoint(
     request: Request,
 ) -> Answer<McpReply<'static>> {
     let who = acting_for(&caller, request.headers())?;
-    let (mut parts, body) = request.into_parts();
-    // We only ever answer with JSON, so a client need not also accept a stream.
-    parts
-        .headers
-        .insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
-    let body = read_body(Request::from_parts(parts.clone(), body), limits::REQUEST_BYTES).await?;
-    if let Err(error) = json::decode_request::<IgnoredAny>(&body) {
-        if error.code == Code::TooLarge {
-            return Err(error.into());
+    let (parts, body) = request.into_parts();
+    let body = read_body(&parts, body, limits::REQUEST_BYTES).await?;
+    protocol::admit(&parts, &public)?;
+    let frame: Value = match json::decode_request(&body) {
+        Ok(frame) => frame,
+        Err(error) if error.code == Code::TooLarge => return Err(error.into()),
+        Err(error) => {
+            let fault = Fault::new(rpc::NOT_JSON, error.message);
+            return fault.reply(StatusCode::BAD_REQUEST, Some(&Value::Null));
         }
-        let error = Some(json!({"code": -32700, "message": error.message}));
-        let refusal = McpReply { jsonrpc: "2.0", id: Some(&Value::Null), result: None, error };
-        return reply::json(StatusCode::BAD_REQUEST, &refusal).map(Typed::other);
-    }
-    // On AWS, a CDN in front sends the API's own domain as the host.
-    let ours = [Some(&public), parts.extensions.get()].into_iter().flatten();
-    let config = StreamableHttpServerConfig::default()
-        .with_legacy_session_mode(false)
-        .with_json_response(true)
-        .with_allowed_hosts(ours.clone().map(PublicUrl::host).chain([
-            "localhost",
-            "127.0.0.1",
-            "::1",
-        ]))
-        .with_allowed_origins(ours.map(PublicUrl::origin));
-    let mut context = Context {
+    };
+    let context = Context {
         offers_raw: params.flag("raw")? && who.require_proxy().is_ok(),
         using,
         who,
@@ -111,24 +74,40 @@ async fn endpoint(
         plugins: params.list("plugin"),
         headers,
         max_bytes: params.parsed("maxBytes", "a whole number")?,
-        called: None,
-        result: OnceLock::new(),
     };
-    context.look_up_called_tool(&parts.headers).await;
-    let server = Server(Arc::new(context));
-    let context = server.0.clone();
-    let service = StreamableHttpService::new(
-        move || Ok(server.clone()),
-        Arc::new(NeverSessionManager::default()),
-        config,
-    );
-    let response = service
-        .handle(Request::from_parts(parts, axum::body::Body::from(body)))
-        .await
-        .map(axum::body::Body::new);
-    match context.result.get() {
-        Some(result) if response.status().is_success() => with_result(response, result).await,
-        _ => Ok(Typed::other(response)),
+    let id = rpc::id_of(&frame);
+    let checked =
+        Message::read(frame).and_then(|it| Ok((protocol::is_modern(&parts.headers, &it)?, it)));
+    match (checked, id) {
+        (Ok((is_modern, message)), Some(id)) => {
+            let answer = methods::answer(&context, &parts.headers, message, is_modern).await;
+            framed(&id, answer, is_modern)
+        }
+        (Ok(_), None) => Ok(Typed::other(StatusCode::ACCEPTED.into_response())),
+        (Err(fault), id) => fault.reply(StatusCode::BAD_REQUEST, id.as_ref()),
+    }
+}
+
+fn framed(id: &Value, answer: Result<Value, Fault>, is_modern: bool) -> Answer<McpReply<'static>> {
+    let complete = |result: &mut Value| {
+        if is_modern {
+            result["resultType"] = "complete".into();
+        }
+        rpc::succeeded(id, result)
+    };
+    match answer {
+        Ok(mut result) => complete(&mut result)
+            .or_else(|_| complete(&mut result::without_repetition(result)))
+            .or_else(|_| complete(&mut result::too_large())),
+        Err(fault) => {
+            let status = match fault.code {
+                rpc::HEADER_MISMATCH => StatusCode::BAD_REQUEST,
+                // To an earlier client, 404 says that its session has ended.
+                rpc::UNKNOWN_METHOD if is_modern => StatusCode::NOT_FOUND,
+                _ => StatusCode::OK,
+            };
+            fault.reply(status, Some(id))
+        }
     }
 }
 
@@ -140,20 +119,4 @@ fn acting_for(caller: &Arc<Caller>, headers: &HeaderMap) -> Result<ActingFor> {
         .acting()
         .cloned()
         .ok_or_else(|| Error::invalid("With this key, send the header X-User-Id."))
-}
-
-/// rmcp's types would drop content that they do not know, so it frames an empty result and ours is put in.
-async fn with_result(response: Response, result: &Value) -> Answer<McpReply<'static>> {
-    let frame = to_bytes(response.into_body(), limits::REQUEST_BYTES)
-        .await
-        .map_err(|cause| Error::unavailable("encoder", cause))?;
-    let frame: Value = json::decode(&frame)?;
-    let filled = |result: &Value| {
-        let members = [&frame["result"], result].into_iter().filter_map(Value::as_object);
-        let (id, result) = (Some(&frame["id"]), Some(members.flatten().collect()));
-        reply::with(McpReply { jsonrpc: "2.0", id, result, error: None })
-    };
-    filled(result)
-        .or_else(|_| filled(&result::without_repetition(result)))
-        .or_else(|_| filled(&result::too_large()))
 }

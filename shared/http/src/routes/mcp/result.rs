@@ -186,10 +186,9 @@ fn has_huge_integer(value: &Value) -> bool {
     }
 }
 
-pub fn without_repetition(result: &Value) -> Value {
-    let members =
-        result.as_object().into_iter().flatten().filter(|(name, _)| *name != "structuredContent");
-    Value::from_iter(members.map(|(name, value)| (name, value.clone())))
+pub fn without_repetition(mut result: Value) -> Value {
+    result.as_object_mut().map(|members| members.shift_remove("structuredContent"));
+    result
 }
 
 pub fn too_large() -> Value {

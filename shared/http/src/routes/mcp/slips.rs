@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 use toolgate_core::base::{error::excerpt, json};
-use toolgate_core::spec::schema;
+use toolgate_core::spec::schema::Mender;
 use toolgate_core::{Error, Result};
 
-use super::{builtin, server::Context};
+use super::{builtin, context::Context};
 
-static SCHEMAS: LazyLock<Vec<(String, Value)>> = LazyLock::new(|| {
-    let tools = builtin::declarations().into_iter();
-    tools.map(|tool| (tool.name.to_string(), Map::clone(&tool.input_schema).into())).collect()
+static MENDERS: LazyLock<Vec<(Value, Mender)>> = LazyLock::new(|| {
+    let tools = builtin::declared(|_| true).into_iter();
+    tools.map(|mut tool| (tool["name"].take(), Mender::new(tool["inputSchema"].take()))).collect()
 });
 
 /// Each with the name that the schema has for it.
@@ -54,9 +54,9 @@ const MEANT_AS_CONTENT: [&str; 4] = ["content", "data", "json", "query"];
 
 /// A model that must fill in every argument writes `""` or null for those that it means to leave out.
 pub fn mend(tool: &str, mut arguments: Map<String, Value>) -> Map<String, Value> {
-    let Some((_, root)) = SCHEMAS.iter().find(|(name, _)| name == tool) else { return arguments };
+    let Some((_, mender)) = MENDERS.iter().find(|(name, _)| name == tool) else { return arguments };
     let is_required =
-        |name: &str| root["required"].as_array().is_some_and(|it| it.contains(&name.into()));
+        |name: &str| mender.root["required"].as_array().is_some_and(|it| it.contains(&name.into()));
     arguments.retain(|name, value| !value.is_null() && (value != "" || is_required(name)));
     for (alias, name) in ALIASES {
         if !arguments.contains_key(name)
@@ -84,7 +84,7 @@ pub fn mend(tool: &str, mut arguments: Map<String, Value>) -> Map<String, Value>
     // A tool's own arguments are mended by its own schema.
     let params = arguments.get_mut("params").and_then(Value::as_object_mut).map(std::mem::take);
     let mut arguments = Value::Object(arguments);
-    schema::mend(root, &mut arguments);
+    mender.mend(&mut arguments);
     let mut arguments = arguments.as_object_mut().map(std::mem::take).unwrap_or_default();
     arguments.extend(params.map(|params| ("params".to_owned(), params.into())));
     arguments
