@@ -45,10 +45,7 @@ fn check_call(manifest: &Manifest, tool: &Tool, params: &Fixed, arguments: &Argu
 fn check_hiding(tool: &Tool, params: &Fixed) {
     let mut schema = tool.schema();
     fixed::hide(&mut schema, params);
-    // `hide` does not follow a reference that is percent-encoded.
-    if !tool.input_schema.get().contains('%') {
-        assert!(!params.keys().any(|name| fixed::declares(&schema, name)));
-    }
+    assert!(!params.keys().any(|name| fixed::declares(&schema, name)));
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

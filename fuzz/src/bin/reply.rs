@@ -10,12 +10,14 @@ use serde_json::{Value, json, value::RawValue};
 use toolgate_core::{
     base::{crypto::Secret, json, limits::JSON_DEPTH},
     infra::{admission::Pass, egress},
-    spec::message::{Redactor, Response},
+    spec::{
+        manifest::FailureRule,
+        message::{Redactor, Response},
+        pages,
+    },
 };
 
 const CAP: usize = 8192;
-/// A charset's decoder is given this much room past the cap.
-const DECODER_SLACK: usize = 16;
 /// Looking up a child reads its whole parent.
 const CHILDREN_CHECKED: usize = 8;
 
@@ -43,7 +45,8 @@ fn decoded(headers: &HeaderMap, body: &[u8]) -> Option<Response> {
 
 fn check_decoding(headers: &HeaderMap, body: &[u8]) {
     let Some(response) = decoded(headers, body) else { return };
-    assert!(response.body.len() <= CAP + DECODER_SLACK);
+    assert!(response.body.len() <= CAP);
+    check_signals(&response);
     if response.headers.get(header::CONTENT_TYPE) != headers.get(header::CONTENT_TYPE) {
         assert!(str::from_utf8(&response.body).is_ok(), "what is relabelled is UTF-8");
     }
@@ -52,6 +55,27 @@ fn check_decoding(headers: &HeaderMap, body: &[u8]) {
     {
         assert_eq!(&response.body[..], body, "what declares nothing is left alone");
     }
+}
+
+/// What a paging rule and a failure rule make of it.
+fn check_signals(response: &Response) {
+    let url = "https://api.example/items".parse().unwrap();
+    let page = pages::Read { url: &url, arguments: &Default::default(), items: &[], seen: None };
+    for rule in [
+        json!({"style": "link", "totalHeader": "x-total"}),
+        json!({"style": "link", "next": "/next", "hasMore": "/more"}),
+        json!({"style": "cursor", "param": "after", "next": "/next", "nextQuery": "after"}),
+    ] {
+        let rule = json::from_value(rule).unwrap();
+        if let Ok(Some(pages::Address::Url(next))) =
+            pages::Signals::of(&rule, response).onward(&rule, &page)
+        {
+            assert_eq!(next.origin(), url.origin(), "a list stays on its origin");
+        }
+    }
+    let rule = json!({"pointer": "/ok", "equals": false, "message": "/error"});
+    let _ = json::from_value::<FailureRule>(rule).unwrap().judge(response);
+    let _ = (response.challenge("scope"), response.words(&Redactor::default()));
 }
 
 fn check_redaction(secret: &str, body: &[u8]) {
@@ -128,10 +152,6 @@ fn check_json(body: &[u8]) {
     let text = value.to_string();
     assert_eq!(json::count_values(text.as_bytes(), usize::MAX), count(&value));
     assert!(json::repeated_keys(text.as_bytes()).is_empty());
-    // A key that held half a character reads as reserved only once it is mended.
-    if text.contains("$serde_json") {
-        return;
-    }
     let fits_inside = |levels: usize| {
         let nested = format!("{}{text}{}", "[".repeat(levels), "]".repeat(levels));
         json::decode::<Value>(nested.as_bytes()).is_ok()
@@ -145,8 +165,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check_decoding(&headers, body);
     check_json(body);
     let secret = headers.get("secret").and_then(|it| str::from_utf8(it.as_bytes()).ok());
-    // The redactor knows no short escape, such as JSON's `\t`.
-    if let Some(secret) = secret.filter(|it| it.len() <= 64 && !it.contains(char::is_control)) {
+    if let Some(secret) = secret.filter(|it| it.len() <= 64) {
         check_redaction(secret, body);
     }
 });

@@ -18,26 +18,8 @@ use toolgate_core::{
     },
 };
 
-// Each operator can multiply the size of its operand.
-const MOST_OPERATORS: usize = 4;
-const MOST_VALUES: usize = 40;
-
 fn apply(template: Value, input: &Value) -> Option<Value> {
     arguments_from(&Map::from_iter([("v".to_owned(), template)]), input).ok()?.remove("v")
-}
-
-fn operators(template: &Value) -> usize {
-    match template {
-        Value::Array(items) => items.iter().map(operators).sum(),
-        Value::Object(members) => {
-            members.iter().map(|(key, it)| usize::from(key.starts_with('$')) + operators(it)).sum()
-        }
-        _ => 0,
-    }
-}
-
-fn is_small(value: &Value) -> bool {
-    !json::has_more_values(value.to_string().as_bytes(), MOST_VALUES)
 }
 
 fn escaped(value: &Value) -> Value {
@@ -88,9 +70,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok((template, input, text)) = json::decode::<(Value, Value, String)>(bytes) else { return };
     assert_eq!(apply(json!("$"), &input).as_ref(), Some(&input), "an input is never a template");
     assert_eq!(apply(escaped(&template), &input).as_ref(), Some(&template));
-    if operators(&template) <= MOST_OPERATORS && is_small(&template) && is_small(&input) {
-        let _ = apply(template, &input);
-    }
+    let _ = apply(template, &input);
     check_operators(&text);
     check_names(&text);
 

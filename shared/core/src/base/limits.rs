@@ -17,6 +17,8 @@ pub const INLINE_REPLY_BYTES: usize = 6 * MIB - 64 * 1024;
 pub const UPSTREAM_REPLY_BYTES: usize = 50 * MIB;
 /// A template holds its input parsed, and may copy all of it more than once.
 pub const MAPPED_REPLY_BYTES: usize = 16 * MIB;
+/// A template may make this many times the size of its input and itself, or else 16 MB.
+pub const TEMPLATE_GROWTH: usize = 100;
 pub const MCP_LIST_BYTES: usize = 16 * MIB;
 pub const FILE_BYTES: usize = 50 * MIB;
 pub const ERROR_BODY_BYTES: usize = 16 * 1024;

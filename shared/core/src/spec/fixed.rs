@@ -136,8 +136,22 @@ pub fn hide(schema: &mut Value, fixed: &Fixed) {
             let count = part.get(keyword).and_then(Value::as_array).map_or(0, Vec::len);
             places.extend((0..count).map(|index| format!("{place}/{keyword}/{index}")));
         }
-        let referent =
-            part.get("$ref").and_then(|it| it.as_str()?.strip_prefix('#')).map(str::to_owned);
+        let referent = part.get("$ref").and_then(walk::pointer_in).map(String::from);
         places.extend(referent.filter(|it| !places.contains(it)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_parameter_is_hidden_behind_a_reference_that_is_percent_encoded() {
+        let body = json!({"properties": {"owner": {}, "title": {}}});
+        let mut schema = json!({"$ref": "#/$defs/A%20B", "$defs": {"A B": body}});
+        hide(&mut schema, &Fixed::from_iter([("owner".to_owned(), json!("acme"))]));
+        assert_eq!(schema["$defs"]["A B"], json!({"properties": {"title": {}}}));
     }
 }

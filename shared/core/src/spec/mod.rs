@@ -6,7 +6,7 @@ pub mod fixed;
 pub mod manifest;
 pub(crate) mod mapping;
 pub mod message;
-pub(crate) mod pages;
+pub mod pages;
 pub mod redirects;
 pub mod request;
 pub mod schema;

@@ -46,10 +46,12 @@ pub fn decode_request<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// `None` for a reply that is not JSON, or is too deep or has too many values to hold in memory.
 pub fn parse_reply(bytes: &[u8]) -> Option<Value> {
-    if has_more_values(bytes, limits::PARSED_REPLY_VALUES) || check_shape(bytes).is_err() {
+    if has_more_values(bytes, limits::PARSED_REPLY_VALUES) {
         return None;
     }
-    serde_json::from_slice(&with_whole_characters(without_bom(bytes))).ok()
+    let whole = with_whole_characters(without_bom(bytes));
+    check_shape(&whole).ok()?;
+    serde_json::from_slice(&whole).ok()
 }
 
 pub fn has_more_values(bytes: &[u8], most: usize) -> bool {

@@ -30,7 +30,7 @@ pub struct FailureRule {
 
 impl FailureRule {
     /// For a failure, the service's explanation, which may be empty.
-    pub(crate) fn judge(&self, response: &Response) -> Result<Option<String>> {
+    pub fn judge(&self, response: &Response) -> Result<Option<String>> {
         let further = self.or.iter().map(|rule| rule.judge(response));
         once(self.judge_alone(response)).chain(further).find_map(Result::transpose).transpose()
     }

@@ -8,7 +8,8 @@ use super::items;
 use crate::Result;
 
 pub fn message(parts: &Value) -> Result<String, String> {
-    let line = |name: &str| parts[name].as_str().map(|text| text.replace(char::is_control, " "));
+    let one_line = |text: &str| text.replace(char::is_control, " ");
+    let line = |name: &str| parts[name].as_str().map(one_line);
     let ids = |name: &str| {
         line(name).map(|text| {
             text.split([' ', '<', '>'])
@@ -55,7 +56,7 @@ pub fn message(parts: &Value) -> Result<String, String> {
             .ok()
             .filter(|bytes| !bytes.is_empty())
             .ok_or("attachments must be uploaded files")?;
-        message = message.attachment(content_type, name, bytes);
+        message = message.attachment(one_line(content_type), one_line(name), bytes);
     }
     message.write_to_string().map_err(|error| error.to_string())
 }

@@ -5,11 +5,15 @@
 
 mod mime;
 
+use std::cell::Cell;
+
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE, BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Map, Value};
 
-use crate::{Result, base::json::text};
+use crate::Result;
+use crate::base::json::{text, weight};
+use crate::base::limits;
 
 /// Each with the other keys that it takes.
 const OPERATORS: [(&str, &[&str]); 12] = [
@@ -82,16 +86,35 @@ impl Part {
     }
 }
 
+/// The bytes that a template may yet make. Operators that nest could double them at each level.
+struct Room(Cell<usize>);
+
+impl Room {
+    fn take(&self, bytes: usize) -> Result<(), String> {
+        let left = self.0.get().checked_sub(bytes);
+        left.map(|left| self.0.set(left)).ok_or_else(|| {
+            format!("it would make over {} times its input", limits::TEMPLATE_GROWTH)
+        })
+    }
+
+    fn copy(&self, value: &Value) -> Result<Value, String> {
+        self.take(weight(value)).map(|()| value.clone())
+    }
+}
+
 /// `None` if the template is a single value that the input lacks.
 pub fn apply(template: &Value, input: &Value) -> Result<Option<Value>, String> {
-    Ok(evaluate(template, input, true)?.value())
+    let room = (weight(template) + weight(input)).saturating_mul(limits::TEMPLATE_GROWTH);
+    let room = Room(Cell::new(room.max(limits::MAPPED_REPLY_BYTES)));
+    Ok(evaluate(template, input, &room, true)?.value())
 }
 
 /// An object or a list whose every reference is absent is absent itself, unless it is the whole result.
-fn evaluate(template: &Value, input: &Value, is_top: bool) -> Result<Part, String> {
+fn evaluate(template: &Value, input: &Value, room: &Room, is_top: bool) -> Result<Part, String> {
+    room.take(limits::VALUE_BYTES + template.as_str().map_or(0, str::len))?;
     let (mut lacks, mut derives) = (false, false);
     let mut inner = |template| {
-        let part = evaluate(template, input, false)?;
+        let part = evaluate(template, input, room, false)?;
         lacks |= matches!(part, Part::Absent);
         derives |= matches!(part, Part::Derived(_));
         Ok::<_, String>(part.value())
@@ -100,7 +123,8 @@ fn evaluate(template: &Value, input: &Value, is_top: bool) -> Result<Part, Strin
     let value = match template {
         Value::String(text) => match reference(text) {
             Some(path) => {
-                return Ok(look_up(input, path).cloned().map_or(Part::Absent, Part::Derived));
+                let found = look_up(input, path).map(|it| room.copy(it)).transpose()?;
+                return Ok(found.map_or(Part::Absent, Part::Derived));
             }
             None => unescaped(text).into(),
         },
@@ -109,11 +133,12 @@ fn evaluate(template: &Value, input: &Value, is_top: bool) -> Result<Part, Strin
         }
         Value::Object(members) => match operator(members) {
             Some((name, _, operand)) => {
-                return Ok(
-                    operate(name, operand, members, input)?.map_or(Part::Absent, Part::Derived)
-                );
+                let made = operate(name, operand, members, input, room)?;
+                room.take(made.as_ref().and_then(Value::as_str).map_or(0, str::len))?;
+                return Ok(made.map_or(Part::Absent, Part::Derived));
             }
             None => {
+                room.take(members.keys().map(String::len).sum())?;
                 let evaluated = members.iter().filter_map(|(key, member)| {
                     Some(inner(member).transpose()?.map(|value| (unescaped(key), value)))
                 });
@@ -149,19 +174,22 @@ fn operate(
     operand: &Value,
     keys: &Map<String, Value>,
     input: &Value,
+    room: &Room,
 ) -> Result<Option<Value>, String> {
-    let value_of = |template: &Value| Ok::<_, String>(evaluate(template, input, false)?.value());
+    let value_of =
+        |template: &Value| Ok::<_, String>(evaluate(template, input, room, false)?.value());
     // A list of choices keeps its constants, which are the last resort.
     let value =
-        evaluate(operand, input, name == "$first")?.value().filter(|value| !value.is_null());
+        evaluate(operand, input, room, name == "$first")?.value().filter(|value| !value.is_null());
     if name == "$if" {
         let holds =
             value.is_some_and(|value| value != false && value != "" && !items(&value).is_empty());
         return keys.get(if holds { "then" } else { "else" }).map_or(Ok(None), value_of);
     }
     let Some(value) = value else { return Ok(None) };
-    let mapped = |item: &Value| {
-        keys.get("as").map_or_else(|| Ok(Some(item.clone())), |template| apply(template, item))
+    let mapped = |item: &Value| match keys.get("as") {
+        Some(template) => Ok(evaluate(template, item, room, true)?.value()),
+        None => room.copy(item).map(Some),
     };
     let all = |items: Vec<&Value>| {
         items.into_iter().filter_map(|item| mapped(item).transpose()).collect::<Result<Value, _>>()
@@ -172,14 +200,11 @@ fn operate(
         "$findAll" => Some(all(find(&value, pattern))?),
         "$find" => find(&value, pattern).first().copied().map_or(Ok(None), mapped)?,
         "$first" => items(&value).iter().find(|item| !item.is_null()).cloned(),
-        "$join" => Some(
-            items(&value)
-                .iter()
-                .map(text)
-                .collect::<Vec<_>>()
-                .join(keys.get("with").and_then(Value::as_str).unwrap_or_default())
-                .into(),
-        ),
+        "$join" => {
+            let with = keys.get("with").and_then(Value::as_str).unwrap_or_default();
+            room.take(items(&value).len().saturating_mul(with.len()))?;
+            Some(Vec::from_iter(items(&value).iter().map(text)).join(with).into())
+        }
         "$quote" => {
             Some(format!("'{}'", text(&value).replace('\\', r"\\").replace('\'', r"\'")).into())
         }
@@ -238,6 +263,28 @@ mod tests {
         let expected =
             json!({"kind": "$x", "a": {"type": "text", "value": null}, "c": [{"to": "x"}]});
         assert_eq!(apply(&template, &json!({"a": null, "c": "x"})), Ok(Some(expected)));
+    }
+
+    #[test]
+    fn operators_that_double_their_operand_end_in_an_error() {
+        let wrappers: [fn(Value) -> Value; 3] = [
+            |inner| json!({"$json": inner}),
+            |inner| json!({"$quote": inner}),
+            |inner| json!({"$each": [inner], "as": ["$", "$"]}),
+        ];
+        for wrap in wrappers {
+            let nested = |levels| (0..levels).fold(json!("$"), |inner, _| wrap(inner));
+            assert!(apply(&nested(3), &json!("'")).is_ok());
+            assert!(apply(&nested(40), &json!("'")).unwrap_err().contains("100 times its input"));
+        }
+    }
+
+    #[test]
+    fn an_attachment_adds_no_header() {
+        let posing = "a/b\r\nBcc: eve@example.com";
+        let file = json!({"name": posing, "contentType": posing, "base64": "eA=="});
+        let mail = apply(&json!({"$mime": "$"}), &json!({"attachments": [file]})).unwrap().unwrap();
+        assert!(!text(&mail).lines().any(|line| line.starts_with("Bcc:")), "{mail}");
     }
 
     proptest! {

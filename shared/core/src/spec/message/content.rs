@@ -30,7 +30,7 @@ impl Response {
         if self.body.is_empty() {
             return Ok(());
         }
-        for coding in self.header_list(header::CONTENT_ENCODING).split(',').rev() {
+        for coding in self.header_list(header::CONTENT_ENCODING).rsplit_terminator(',') {
             self.expand(&coding.trim().to_ascii_lowercase(), cap)?;
         }
         let content_type = self.header(header::CONTENT_TYPE).unwrap_or_default();
@@ -47,7 +47,7 @@ impl Response {
         if is_text(&media) {
             let mut text = String::with_capacity(cap.min(3 * self.body.len()) + 16);
             let (result, ..) = encoding.new_decoder().decode_to_string(&self.body, &mut text, true);
-            if result == CoderResult::OutputFull {
+            if result == CoderResult::OutputFull || text.len() > cap {
                 return Err(Failure::TooLarge(self.status));
             }
             self.body = text.into();
@@ -95,7 +95,7 @@ impl Response {
     }
 
     /// Its status, and the start of the service's explanation, to follow a colon in a message.
-    pub(crate) fn words(&self, redactor: &Redactor) -> String {
+    pub fn words(&self, redactor: &Redactor) -> String {
         const PLACES: &str = "/error_description /error/message /message /Message /errors/0/message \
                               /errorMessages/0 /detail /msg /error";
         let body = Some(&self.body).filter(|body| body.len() <= limits::ERROR_BODY_BYTES);

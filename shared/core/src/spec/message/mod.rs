@@ -100,7 +100,7 @@ impl Response {
     }
 
     /// A parameter of `WWW-Authenticate`.
-    pub(crate) fn challenge(&self, name: &str) -> Option<String> {
+    pub fn challenge(&self, name: &str) -> Option<String> {
         static PARAMETER: LazyLock<Option<Regex>> =
             LazyLock::new(|| Regex::new(r#"([A-Za-z_]+) *= *(?:"([^"]*)"|([^ ,]+))"#).ok());
         let lines = self.headers.get_all(header::WWW_AUTHENTICATE).into_iter();

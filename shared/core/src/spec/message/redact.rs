@@ -26,11 +26,7 @@ impl Redactor {
 
     pub fn bytes(&self, mut bytes: Bytes) -> Bytes {
         for secret in self.0.iter().map(Secret::expose) {
-            // No encoder touches letters and digits, so their longest run rules out most replies cheaply.
-            let run = secret
-                .split(|letter: char| !letter.is_ascii_alphanumeric())
-                .max_by_key(|run| run.len());
-            if memchr::memmem::find(&bytes, run.unwrap_or_default().as_bytes()).is_some() {
+            if may_hold(&bytes, secret) {
                 bytes = match RegexBuilder::new(&spellings(secret)).size_limit(1 << 28).build() {
                     Ok(pattern) => {
                         pattern.replace_all(&bytes, NoExpand(MASK.as_bytes())).into_owned().into()
@@ -43,8 +39,17 @@ impl Redactor {
     }
 
     pub fn text(&self, text: &str) -> String {
+        if !self.0.iter().any(|secret| may_hold(text.as_bytes(), secret.expose())) {
+            return text.to_owned();
+        }
         String::from_utf8_lossy(&self.bytes(Bytes::copy_from_slice(text.as_bytes()))).into_owned()
     }
+}
+
+/// No encoder touches letters and digits, so their longest run rules out most replies cheaply.
+fn may_hold(bytes: &[u8], secret: &str) -> bool {
+    let runs = secret.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    memchr::memmem::find(bytes, runs.max_by_key(|run| run.len()).unwrap_or_default()).is_some()
 }
 
 /// A pattern for the secret with any of its signs escaped as URLs, JSON or HTML do.
@@ -63,8 +68,13 @@ fn spellings(secret: &str) -> String {
             .map(|unit| format!(r"\\+u{unit:04x}"))
             .collect();
         let html = format!("&(?:#0*{0}|#x0*{0:x}|[a-z]{{2,4}});", u32::from(letter));
-        let plain =
-            if letter == ' ' { "[ +]".to_owned() } else { regex::escape(&letter.to_string()) };
+        let plain = match letter {
+            ' ' => "[ +]".to_owned(),
+            '\n' => r"(?:\n|\\n)".to_owned(),
+            '\r' => r"(?:\r|\\r)".to_owned(),
+            '\t' => r"(?:\t|\\t)".to_owned(),
+            _ => regex::escape(&letter.to_string()),
+        };
         let _ = write!(pattern, r"(?i:{percent}|{json}|{html}|\\*{plain})");
     }
     // A short, plain password is also part of innocent words and numbers.
@@ -82,7 +92,7 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 40, ..crate::base::testing::seeded() })]
 
         #[test]
-        fn a_secret_is_found_plain_in_a_url_and_in_json(secret in "[a-z]{2}[ -~é😀]{4,12}[A-Z]") {
+        fn a_secret_is_found_plain_in_a_url_and_in_json(secret in "[a-z]{2}[ -~é😀\n\r\t]{4,12}[A-Z]") {
             let redactor = Redactor::new([Secret::new(&secret)]);
             let in_url: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             let in_json = serde_json::to_string(&secret).unwrap().replace('/', r"\/").replace('&', r"\u0026");

@@ -151,7 +151,7 @@ impl Draft {
         let server = tool.server.as_ref().and_then(|name| plugin.servers.get(name));
         let base = server.or(plugin.base_url.as_ref()).map_or("", String::as_str);
         let base = plugin.fill(base, config)?;
-        let url = web_url(&format!("{}{}", base.trim_end_matches('/'), self.path_and_query));
+        let url = web_url(&[base.trim_end_matches('/'), &self.path_and_query].concat());
         let url = url.map_err(|_| refuse_all("they make a URL longer than 32 KB"))?;
         let mut request = Request::new(self.method.into(), url);
         if let Some(body) = &self.body {

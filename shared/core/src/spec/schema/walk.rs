@@ -5,8 +5,13 @@ use serde_json::{Map, Value};
 pub const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];
 
 pub fn referent<'a>(root: &'a Value, schema: &Value) -> Option<&'a Value> {
-    let pointer = schema.get("$ref")?.as_str()?.strip_prefix('#')?;
-    root.pointer(&percent_encoding::percent_decode_str(pointer).decode_utf8_lossy())
+    root.pointer(&pointer_in(schema.get("$ref")?)?)
+}
+
+/// Where a `$ref` leads within its own schema.
+pub fn pointer_in(reference: &Value) -> Option<std::borrow::Cow<'_, str>> {
+    let pointer = reference.as_str()?.strip_prefix('#')?;
+    Some(percent_encoding::percent_decode_str(pointer).decode_utf8_lossy())
 }
 
 pub fn list<'a>(schema: &'a Value, keyword: &str) -> &'a [Value] {
