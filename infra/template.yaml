@@ -132,6 +132,7 @@ Conditions:
   HasDomain: !And [!Not [!Equals [!Ref DomainName, ""]], !Not [!Equals [!Ref CertificateArn, ""]]]
   HasGivenKey: !Not [!Equals [!Ref KeyArn, ""]]
   HasPreviousKey: !Not [!Equals [!Ref PreviousKeyArn, ""]]
+  IsQuiet: !And [!Not [!Equals [!Ref LogLevel, debug]], !Not [!Equals [!Ref LogLevel, trace]]]
 
 Globals:
   Function:
@@ -144,6 +145,11 @@ Globals:
     Timeout: 29
     LoggingConfig:
       LogGroup: !Ref Logs
+      LogFormat: JSON
+      # The functions apply LogLevel themselves.
+      ApplicationLogLevel: TRACE
+      # Lambda's own lines for an invocation that went well would be half of the log's bill.
+      SystemLogLevel: !If [IsQuiet, WARN, INFO]
     Environment:
       Variables:
         TOOLGATE_TABLE: !Sub ${Table}${TableSuffix}
@@ -397,12 +403,21 @@ Resources:
       AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
 
   # An alarm is billed for each metric that it reads, so this one stands in for every function's Errors.
-  # Lambda writes the first four phrases. `events` and `worker`, which also fail without crashing, write the last.
+  # Lambda reports how an instance or an invocation ended.
+  BadEndsFilter:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '{ $.record.status = "timeout" || $.record.status = "error" || $.record.status = "failure" }'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Toolgate/${AWS::StackName}", MetricName: Crashes, MetricValue: "1"}
+
+  # `events` and `worker`, which also fail without crashing, write the last of these phrases.
   CrashesFilter:
     Type: AWS::Logs::MetricFilter
     Properties:
       LogGroupName: !Ref Logs
-      FilterPattern: '?"Status: timeout" ?"Status: error" ?"Task timed out" ?"Runtime exited" ?"Invocation failed"'
+      FilterPattern: '?"Task timed out" ?"Runtime exited" ?"Invocation failed"'
       MetricTransformations:
         - {MetricNamespace: !Sub "Toolgate/${AWS::StackName}", MetricName: Crashes, MetricValue: "1"}
 
@@ -448,7 +463,7 @@ Resources:
             Action: [dynamodb:GetItem]
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG"]}
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "KEY#*", "CATALOG", "PLUGIN#*"]}
 
   # Tokens, user keys and sign-ins lie with their subject.
   CheckTokensPolicy:
@@ -581,8 +596,9 @@ Resources:
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["RATE#*"]}
+          # A new instance lists the wrapped data keys, so that its first call can open one early.
           - Effect: Allow
-            Action: [dynamodb:GetItem, dynamodb:PutItem]
+            Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem]
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
               ForAllValues:StringLike: {dynamodb:LeadingKeys: ["DATAKEY"]}
@@ -1287,7 +1303,7 @@ Resources:
                 Action: [dynamodb:PutItem, dynamodb:DeleteItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "CATALOG", "REVISION#*", "PIECE#*", "CLIENT", "REGISTRATION#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "KEY#*", "CATALOG", "PLUGIN#*", "REVISION#*", "PIECE#*", "CLIENT", "REGISTRATION#*"]}
               # User keys.
               - Effect: Allow
                 Action: [dynamodb:PutItem, dynamodb:DeleteItem]
@@ -1436,7 +1452,7 @@ Resources:
                 Action: [dynamodb:GetItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "NOTICE#*", "DELIVERY#*", "EVENT#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PLUGIN#*", "NOTICE#*", "DELIVERY#*", "EVENT#*"]}
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
@@ -1447,7 +1463,7 @@ Resources:
                 Action: [dynamodb:GetItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "TOKEN#*", "PERSON#*", "REVISION#*", "CALL#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "KEY#*", "TOKEN#*", "PERSON#*", "REVISION#*", "CALL#*"]}
               - Effect: Allow
                 Action: [dynamodb:PutItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}

@@ -11,8 +11,8 @@ pub mod sqlite;
 use clap::{CommandFactory, Parser, Subcommand};
 use client::Client;
 use commands::{
-    approvals, audit, connections, doctor, executions, folder, grants, import, jobs, keys, plugins,
-    rotate, settings, sign_in, tools, triggers, webhooks,
+    approvals, audit, connections, doctor, executions, folder, grants, import, jobs, keys, migrate,
+    plugins, rotate, settings, sign_in, tools, triggers, webhooks,
 };
 pub use exit::Exit;
 pub use output::printable;
@@ -74,6 +74,8 @@ enum Command {
     Export(folder::export::Command),
     /// Move every secret under a new master key, while calls go on. If it is interrupted, run it again
     RotateKey,
+    /// Rewrite the keys and plugins that an earlier release stored, while calls go on
+    Migrate(migrate::Command),
     /// Check a gateway, and say what to fix
     Doctor,
     /// Print a completion script for your shell
@@ -100,6 +102,7 @@ impl Cli {
             Command::Audit(command) => command.run(&self.client).await,
             Command::Apply(command) => command.run(&self.client).await,
             Command::Export(command) => command.run(&self.client).await,
+            Command::Migrate(command) => command.run(&self.client).await,
             Command::Doctor => doctor::run(&self.client).await,
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -10,8 +11,16 @@ from harness.iam import accesses
 from harness.manifests import manifest
 from harness.processes import eventually
 
-CACHE_CHECKS = [("dynamodb:GetItem", "KEYS"), ("dynamodb:GetItem", "CATALOG")]
-CACHE_SECONDS = 5
+CACHE_CHECKS = [("dynamodb:GetItem", "KEY"), ("dynamodb:GetItem", "PLUGIN")]
+RENEWAL_SECONDS = 3.5
+
+
+def asked(calls):
+    return [
+        (access.action, access.partition.partition("#")[0])
+        for call in calls
+        for access in accesses(call)
+    ]
 
 
 def test_a_warm_execute_reads_once_writes_once_and_leaves_kms_alone(stack, upstream, new_user):
@@ -26,16 +35,55 @@ def test_a_warm_execute_reads_once_writes_once_and_leaves_kms_alone(stack, upstr
     for user in others:
         succeeded(backend.execute(user, "MOCK_READ"))
 
-    made = [
-        (access.action, access.partition.partition("#")[0])
-        for call in calls[calls_while_warming:]
-        for access in accesses(call)
-    ]
+    made = asked(calls[calls_while_warming:])
     for check in CACHE_CHECKS:
-        assert made.count(check) <= 1 + (time.monotonic() - began) // CACHE_SECONDS
+        assert made.count(check) <= 1 + (time.monotonic() - began) // RENEWAL_SECONDS
     made = [each for each in made if each not in CACHE_CHECKS]
     assert made == [("dynamodb:Query", "CONNECTION"), ("dynamodb:PutItem", "LOG")] * len(others)
     assert len(upstream.received) == 11
+
+
+@contextmanager
+def meeting(recorder, *groups):
+    """Holds each of these requests back until the others of its group have been made too."""
+
+    def wait_for_group(call):
+        for group in groups:
+            if set(asked([call])) & set(group):
+                eventually(lambda g=group: set(g) <= set(asked(recorder.calls[start:])), str(group))
+
+    start, recorder.on_each = len(recorder.calls), wait_for_group
+    try:
+        yield
+    finally:
+        recorder.on_each = None
+    assert {each for group in groups for each in group} <= set(asked(recorder.calls[start:]))
+
+
+def test_a_call_asks_at_once_for_all_that_does_not_wait_on_an_answer(new_stack, upstream, new_user):
+    stack = new_stack()
+    stack.admin.install(manifest("mock", upstream.url))
+    user, recorder = new_user(stack), stack.functions["execute"].recorder
+    backend = stack.admin.with_key(stack.admin.create_key()["key"])
+    agent = stack.admin.create_key("agent", agentId="borrower", rateLimit=100)["key"]
+    (lent,) = stack.admin.ok("GET", "/api/v1/connections", userId=user)["connections"]
+    stack.admin.ok("PUT", f"/api/v1/agents/borrower/connections/{lent['id']}")
+    connections = ("dynamodb:Query", "CONNECTION")
+
+    with meeting(
+        recorder, CACHE_CHECKS, [connections, ("dynamodb:Query", "PIECE"), ("kms:Decrypt", "")]
+    ):
+        succeeded(backend.execute(user, "MOCK_READ"))
+    with meeting(
+        recorder,
+        [connections, ("dynamodb:BatchGetItem", "RATE"), ("dynamodb:GetItem", "CALL")],
+        [("dynamodb:BatchGetItem", "CONNECTION"), ("dynamodb:PutItem", "RATE")],
+    ):
+        call = {"tool": "MOCK_READ", "idempotencyKey": "once"}
+        stack.admin.with_key(agent).ok("POST", "/api/v1/tools/execute", call)
+
+    assert {"KEYS", "CATALOG"}.isdisjoint(partition for _, partition in asked(recorder.calls))
+    assert asked(recorder.calls).count(connections) == len(upstream.received) == 2
 
 
 @pytest.mark.parametrize("service", ["dynamodb", "kms"])

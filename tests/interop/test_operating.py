@@ -78,13 +78,23 @@ def test_the_functions_that_run_tools_or_jobs_report_metrics():
     assert reporting == {"events", "execute", "mcp", "triggers", "worker"}
 
 
+def test_lambda_logs_each_invocation_only_for_debugging():
+    levels = ["error", "warn", "info", "debug", "trace"]
+    configs = [Template({"LogLevel": level}).globals["LoggingConfig"] for level in levels]
+
+    assert [config["SystemLogLevel"] for config in configs] == ["WARN"] * 3 + ["INFO"] * 2
+    # A metric's line has no level, and must pass.
+    assert {config["ApplicationLogLevel"] for config in configs} == {"TRACE"}
+
+
 def test_an_alarm_watches_every_function():
     alarm = alarms()["FunctionErrorsAlarm"]
-    resources, from_logs = Template().resources, Template().properties("CrashesFilter")
-    (made,) = from_logs["MetricTransformations"]
-    assert alarm["Namespace"] == made["MetricNamespace"]
-    assert alarm["MetricName"] == made["MetricName"]
-    assert from_logs["LogGroupName"] == "Logs"
+    resources = Template().resources
+    for from_logs in map(Template().properties, ["CrashesFilter", "BadEndsFilter"]):
+        (made,) = from_logs["MetricTransformations"]
+        assert alarm["Namespace"] == made["MetricNamespace"]
+        assert alarm["MetricName"] == made["MetricName"]
+        assert from_logs["LogGroupName"] == "Logs"
     functions = {
         name: resource["Properties"]
         for name, resource in resources.items()

@@ -1,8 +1,10 @@
 """Each function's role allows what the function did in this run, and nothing more."""
 
+from dataclasses import replace
+
 import pytest
 
-from harness.iam import Access, accesses, allows, put_event, single_grants
+from harness.iam import LEADING_KEYS, Access, accesses, allows, put_event, single_grants
 from harness.template import Template
 from harness.tour.embeddings import BEDROCK_MODELS, search_with
 
@@ -14,10 +16,21 @@ USED_BY_LAMBDA = ("logs:", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQu
 def deployments(stack):
     """Each role that the stack's functions have had, and the accesses made under it."""
     return [
-        (spec, {access for call in calls for access in accesses(call)})
+        (spec, with_fallbacks({access for call in calls for access in accesses(call)}))
         for function in stack.functions.values()
         for spec, calls in function.deployments
     ]
+
+
+def with_fallbacks(made):
+    """Whoever reads a copy reads the record itself where there is none."""
+    originals = {"KEY": "KEYS", "PLUGIN": "CATALOG"}
+    return made | {
+        replace(access, context=((LEADING_KEYS, originals[family]),))
+        for access in made
+        if access.action == "dynamodb:GetItem"
+        and (family := access.partition.partition("#")[0]) in originals
+    }
 
 
 def on_table(action, partition):
@@ -82,7 +95,9 @@ ERASERS = {"connect", "worker"}
         (Access("kms:Decrypt", "Key.Arn"), set()),
         (Access("dynamodb:Scan", "Table.Arn"), set()),
         (on_table("PutItem", "KEYS"), {"admin"}),
+        (on_table("PutItem", "KEY#key_1"), {"admin"}),
         (on_table("PutItem", "CATALOG"), {"admin"}),
+        (on_table("PutItem", "PLUGIN#MOCK"), {"admin"}),
         (on_table("PutItem", "PIECE#1"), {"admin", "worker"}),
         (on_table("PutItem", "CONNECTION#1"), OPENERS),
         (on_table("PutItem", "CLIENT"), {"admin"}),

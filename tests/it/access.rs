@@ -149,6 +149,7 @@ const TABLE: &[(&str, Admitted, &[u16])] = &[
     ("GET /api/v1/admin/doctor", ADMINS, &[200]),
     ("GET /api/v1/admin/settings", ADMINS, &[200]),
     ("PATCH /api/v1/admin/settings", ADMINS, &[400]),
+    ("POST /api/v1/admin/migration", ADMINS, &[200]),
     ("POST /api/v1/admin/rotation/begin", ADMINS, &[200]),
     ("POST /api/v1/admin/rotation/rewrap", ADMINS, &[200]),
     ("POST /api/v1/admin/rotation/finish", ADMINS, &[400]),

@@ -269,7 +269,7 @@ async fn a_decision_reads_past_the_caches_and_leaves_them() {
     let _clock = world.use_test_clock().await;
     let asker = asker(&world).await;
     let id = hold(&asker, json!({})).await;
-    world.gateway.database().execute("DELETE FROM items WHERE pk = 'KEYS'", []).unwrap();
+    world.gateway.database().execute("DELETE FROM items WHERE pk LIKE 'KEY%'", []).unwrap();
 
     world.admin.decide(&id, "approve").await.error(409, "conflict").mentions("revoked");
 

@@ -111,7 +111,7 @@ async fn a_removal_killed_at_each_step_is_finished_and_spares_a_new_plugin_of_th
     let (survivors, mut interrupted) = (Survivors::beside(&world).await, 0);
     let path = "/api/v1/admin/plugins/acme";
     // Fewer writes than these leave the plugin whole.
-    for writes in 4.. {
+    for writes in 5.. {
         world.install("acme", json!({})).await;
         world.install("acme", json!({"tools": [tool("ACME_NEW", "GET /new", json!({}))]})).await;
         world.admin.put(&format!("{path}/oauth-client"), json!({"clientId": "app"})).await.ok();

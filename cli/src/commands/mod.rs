@@ -11,6 +11,7 @@ pub mod import;
 pub mod jobs;
 pub mod keys;
 mod manifests;
+pub mod migrate;
 mod overlays;
 mod plugin_text;
 pub mod plugins;

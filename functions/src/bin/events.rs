@@ -1,4 +1,3 @@
 fn main() -> Result<(), toolgate_aws::Error> {
-    toolgate_aws::warm_the_validator();
     toolgate_aws::serve_events()
 }

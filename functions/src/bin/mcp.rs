@@ -1,4 +1,3 @@
 fn main() -> Result<(), toolgate_aws::Error> {
-    toolgate_aws::warm_the_validator();
-    toolgate_aws::serve(toolgate_http::functions::mcp(), toolgate_aws::backends::ALL)
+    toolgate_aws::serve(toolgate_http::functions::mcp(), toolgate_aws::backends::FOR_CALLS)
 }

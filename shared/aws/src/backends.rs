@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use aws_config::SdkConfig;
-use toolgate_core::{Backends, domain::notices::LogNotifier};
+use toolgate_core::{Backends, domain::notices::LogNotifier, spec::schema::Schema};
 
 use crate::bus::Bus;
 use crate::kms::KmsKeys;
@@ -15,12 +15,22 @@ use crate::{DynamoStore, Error};
 pub struct BackendSet {
     pub(crate) build: fn(&SdkConfig) -> Result<Backends, Error>,
     pub(crate) has_kms: bool,
+    /// Set for a function that runs tools.
+    pub(crate) warm_up: Option<fn()>,
 }
 
-pub const TABLE_ONLY: BackendSet = BackendSet { build: table_only, has_kms: false };
+pub const TABLE_ONLY: BackendSet = BackendSet { build: table_only, has_kms: false, warm_up: None };
 /// For a function that opens credentials. It may then renew them, and have to send a notice.
-pub const WITHOUT_FILES: BackendSet = BackendSet { build: without_files, has_kms: true };
-pub const ALL: BackendSet = BackendSet { build: all, has_kms: true };
+pub const WITHOUT_FILES: BackendSet =
+    BackendSet { build: without_files, has_kms: true, warm_up: None };
+pub const ALL: BackendSet = BackendSet { build: all, ..WITHOUT_FILES };
+/// All of them, for a function whose first request is most likely a call.
+pub const FOR_CALLS: BackendSet = BackendSet { warm_up: Some(warm_the_validator), ..ALL };
+
+/// The first schema to be compiled also compiles JSON Schema's own, unless it is empty.
+fn warm_the_validator() {
+    std::thread::spawn(|| Schema::compile(serde_json::json!({"type": "object"})).is_ok());
+}
 
 fn table_only(config: &SdkConfig) -> Result<Backends, Error> {
     let store = Arc::new(DynamoStore::new(config, required("TOOLGATE_TABLE")?));

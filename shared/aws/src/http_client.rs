@@ -14,6 +14,9 @@ use toolgate_core::infra::egress::{Authorities, Roots};
 
 use crate::Error;
 
+/// How long INIT waits for a connection. Past it, the first call makes its own.
+pub const CONNECT_TIME: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Debug)]
 pub struct SharedClient(reqwest::Client);
 
@@ -38,7 +41,7 @@ impl SharedClient {
 
     /// Leaves a connection in the pool. The request is unsigned, so it needs no right and reads nothing.
     pub async fn connect(&self, endpoint: &str) {
-        if let Ok(reply) = self.0.get(endpoint).timeout(Duration::from_secs(1)).send().await {
+        if let Ok(reply) = self.0.get(endpoint).timeout(CONNECT_TIME).send().await {
             let _ = reply.bytes().await;
         }
     }

@@ -2,30 +2,46 @@
 
 use std::{sync::Arc, time::Duration};
 
+use aws_config::environment::EnvironmentVariableCredentialsProvider;
 use aws_config::{BehaviorVersion, SdkConfig, timeout::TimeoutConfig};
 use aws_sdk_dynamodb::config::Credentials;
-use futures::future::OptionFuture;
-use lambda_http::{Request, RequestExt, request::RequestContext, tower::ServiceExt};
+use futures::{FutureExt, future::OptionFuture};
+use lambda_http::{Request, RequestExt, request::RequestContext, service_fn, tower::ServiceExt};
 use toolgate_core::base::crypto::Secret;
-use toolgate_core::base::{clock::Clock, limits};
+use toolgate_core::base::{clock::Clock, deadline::Deadline, json, limits, waiting::alongside};
 use toolgate_core::infra::admission::Bounds;
 use toolgate_core::infra::egress::{Authorities, Network, Proxy, Roots, parse_net};
-use toolgate_core::spec::schema::Schema;
 use toolgate_core::upstream::embedder::Bedrock;
 use toolgate_core::{Gateway, Options};
 use toolgate_http::{App, PublicUrl, Route};
 
-use crate::{Error, backends::BackendSet, http_client::SharedClient};
+use crate::http_client::{CONNECT_TIME, SharedClient};
+use crate::{Error, backends::BackendSet};
 
 /// Serves API Gateway's events until Lambda ends the process.
 /// The runtime starts here, so that all this is compiled once and not in each binary.
 #[tokio::main(flavor = "current_thread")]
 pub async fn serve(routes: Vec<Route>, backends: BackendSet) -> Result<(), Error> {
     let public_url = optional("TOOLGATE_PUBLIC_URL").map(|text| text.parse()).transpose()?;
+    let runs_tools = backends.warm_up.is_some();
     let (gateway, _) = start(backends).await?;
-    let router = toolgate_http::router(App::new(gateway, public_url), routes);
-    let prepare = |request| with_own_domain(with_path_as_sent(request));
-    lambda_http::run(ServiceExt::<Request>::map_request(router, prepare)).await
+    let (catalog, app) = (&*gateway.catalog.clone(), App::new(gateway, public_url));
+    let router = &toolgate_http::router(app, routes);
+    lambda_http::run(service_fn(|request: Request| async move {
+        let tool = runs_tools.then(|| tool_named_in(request.body())).flatten();
+        // The body is here already, so the plugin need not wait for the key to be read.
+        let plugin = OptionFuture::from(tool.as_ref().map(|tool| catalog.read_ahead(tool)));
+        let routed = router.clone().oneshot(with_own_domain(with_path_as_sent(request)));
+        alongside(routed, plugin.map(drop)).await
+    }))
+    .await
+}
+
+/// A guess, from the body of an execute request or of an MCP call.
+fn tool_named_in(body: &[u8]) -> Option<String> {
+    let body = serde_json::from_slice(Some(body).filter(|it| it.len() <= 16 * 1024)?).ok()?;
+    let mut places = ["/tool", "/params/arguments/tool", "/params/name"].into_iter();
+    serde_json::from_str(places.find_map(|place| json::at(body, place))?.get()).ok()
 }
 
 /// The HTTP API has decoded the path, and the router would do so again, or take a `?` for the query.
@@ -60,20 +76,22 @@ fn with_own_domain(mut request: Request) -> Request {
 
 /// Lambda gives INIT a whole core and an invocation only a share, so the TLS handshakes are made here.
 pub(crate) async fn start(backends: BackendSet) -> Result<(Arc<Gateway>, SdkConfig), Error> {
+    backends.warm_up.iter().for_each(|warm_up| warm_up());
     Roots::check_environment()?;
     let http = SharedClient::new(roots())?;
     let config = config_with(http.clone()).await;
+    let gateway = gateway(&backends, &config)?;
     let (table, kms) = (endpoint(&config, "dynamodb")?, endpoint(&config, "kms")?);
     let kms = OptionFuture::from(backends.has_kms.then(|| http.connect(&kms)));
-    let building = tokio::task::spawn_blocking(move || Ok((gateway(&backends, &config)?, config)));
     // Two for the table, since a first call reads its tool and its connection side by side.
-    tokio::join!(building, http.connect(&table), http.connect(&table), kms).0?
-}
-
-/// For functions that run tools. The first schema to be compiled also compiles JSON Schema's own,
-/// which is a fifth of a cold start's work and can be done while the store is being waited for.
-pub fn warm_the_validator() {
-    std::thread::spawn(|| Schema::compile(serde_json::json!({})).is_ok());
+    let second = async {
+        match backends.warm_up {
+            Some(_) => drop(Deadline::after(CONNECT_TIME).run(gateway.vault.read_ahead()).await),
+            None => http.connect(&table).await,
+        }
+    };
+    tokio::join!(http.connect(&table), kms, second);
+    Ok((gateway, config))
 }
 
 /// The SDK does not say where it will send. If that is elsewhere, the first call connects by itself.
@@ -97,7 +115,11 @@ async fn config_with(http: SharedClient) -> SdkConfig {
     let timeouts = TimeoutConfig::builder()
         .operation_attempt_timeout(Duration::from_secs(3))
         .operation_timeout(Duration::from_secs(8));
-    let mut loader = aws_config::defaults(BehaviorVersion::latest()).http_client(http);
+    // Lambda has no other source of keys, and setting up the others costs each cold start.
+    let keys = EnvironmentVariableCredentialsProvider::new();
+    let mut loader = aws_config::defaults(BehaviorVersion::latest())
+        .http_client(http)
+        .credentials_provider(keys);
     // The template leaves it empty, and only `sam local` gives it a value.
     if let Some(emulator) = optional("TOOLGATE_EMULATOR_URL") {
         loader = loader

@@ -12,7 +12,7 @@ mod worker;
 
 pub use dynamodb::DynamoStore;
 pub use events::serve_events;
-pub use lambda::{sdk_config, serve, warm_the_validator};
+pub use lambda::{sdk_config, serve};
 pub use lambda_runtime::Error;
 pub use worker::serve_jobs;
 

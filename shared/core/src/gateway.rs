@@ -31,6 +31,7 @@ use crate::flows::doctor::{Doctor, Probed};
 use crate::flows::embedding::Embedding;
 use crate::flows::erasure::Eraser;
 use crate::flows::keep_alive::Keeper;
+use crate::flows::migration::Migration;
 use crate::flows::plugin_admin::PluginAdmin;
 use crate::flows::rotation::Rotation;
 use crate::flows::triggers::{Inbox, Poller, Registrar, Tender, TriggerMaker, Triggers, Watcher};
@@ -78,6 +79,7 @@ pub struct Options {
 pub struct Gateway {
     pub call_time: Duration,
     pub admission: Arc<Admission>,
+    pub vault: Arc<Vault>,
     pub keys: Arc<ApiKeys>,
     pub catalog: Arc<Catalog>,
     pub settings: Arc<SettingsStore>,
@@ -99,6 +101,7 @@ pub struct Gateway {
     pub eraser: Arc<Eraser>,
     pub plugin_admin: Arc<PluginAdmin>,
     pub rotation: Arc<Rotation>,
+    pub migration: Arc<Migration>,
     pub doctor: Arc<Doctor>,
     pub job_admin: Arc<JobAdmin>,
     pub worker: Arc<Worker>,
@@ -167,7 +170,7 @@ impl Gateway {
         let queue = part!(CallQueue: store, call_vault, jobs);
         let results = part!(Results: store, call_vault, files, log, queue, connections, call_time);
         let once = part!(Once: store, results, approval_records, call_time);
-        let planner = part!(Planner: catalog, tools, connections, files, admission);
+        let planner = part!(Planner: catalog, tools, connections, files, admission, vault);
         let settler = part!(Settler: log, once, results, files, clock);
         let pager = part!(Pager: verifier, call_vault);
         let runner =
@@ -191,6 +194,7 @@ impl Gateway {
         let (mcp_clients, openid) = (part!(McpClients: store, keys), part!(OpenId: egress, clock));
         let entrance = part!(Entrance: sign_in_settings, attempts, sign_ins, mcp_clients, openid);
         let doers = part!(Doers: notices, eraser, plugin_admin, keeper, embedding, courier, tender, long_calls);
+        let migration = part!(Migration: store);
         Self {
             batches: part!(Batches: runner, settler, call_time),
             accounts: part!(Accounts: catalog, connections, verifier, clock),
@@ -198,7 +202,7 @@ impl Gateway {
             approvals: part!(Approvals: approval_records, results, replanner, queue, notices, runner, clock),
             connect: part!(Connect: links, connections, providers, verifier, notices, clock),
             rotation: part!(Rotation: store, vault),
-            doctor: part!(Doctor: catalog, keys, settings, oauth_clients, jobs, courier, entrance; part!(Probed: vault, files, notices)),
+            doctor: part!(Doctor: catalog, keys, settings, oauth_clients, jobs, courier, entrance; part!(Probed: vault, files, notices, migration)),
             job_admin: part!(JobAdmin: jobs),
             worker: part!(Worker: jobs, doers, call_time),
             trigger_maker: part!(TriggerMaker: watcher, tools, poller, registrar, tender, app_hooks, call_time),
@@ -228,6 +232,8 @@ impl Gateway {
             runner,
             eraser,
             plugin_admin,
+            migration,
+            vault,
         }
     }
 

@@ -18,7 +18,7 @@ from harness.template import Template
 from harness.tour.jobs import store_one_of_each_kind
 
 EFFECTS = store("PutItem|DeleteItem|TransactWriteItems") + "|AWSEvents|None"
-OF_NOBODY = ("AUDIT", "CATALOG", "REVISION", "PIECE", "CLIENT", "DATAKEY")
+OF_NOBODY = ("AUDIT", "CATALOG", "PLUGIN", "REVISION", "PIECE", "CLIENT", "DATAKEY")
 
 
 @pytest.fixture(scope="module")

@@ -75,6 +75,7 @@ class Serve(Gateway):
         timeout_ms: int = 28_000,
         launcher: Sequence[str] = (),
         flags: Sequence[str] = (),
+        binary: Path | None = None,
     ) -> None:
         self.folder = folder
         self._cleanup = cleanup
@@ -83,7 +84,7 @@ class Serve(Gateway):
         options = ["--listen", "127.0.0.1:0", "--allow-net", LOOPBACK, *flags]
         log = folder / "serve.log"
         self.process = Process(
-            [*launcher, toolgate_binary(), "serve", "--data", self.data, *options],
+            [*launcher, binary or toolgate_binary(), "serve", "--data", self.data, *options],
             log,
             {
                 "TOOLGATE_ADMIN_KEY": admin_key,

@@ -43,6 +43,7 @@ class Recorder(Server):
         self.calls: list[AwsCall] = []
         self.broken_services: set[str] = set()
         self.delay_seconds = 0.0
+        self.on_each: Callable[[AwsCall], object] | None = None
         self._refused: str | None = None
         self._before: dict[str, Callable[[], object]] = {}
         self._aws = aws
@@ -73,6 +74,8 @@ class Recorder(Server):
         self.calls.append(call)
         if action := self._before.pop(call.operation, None):
             action()
+        if on_each := self.on_each:
+            on_each(call)
         time.sleep(self.delay_seconds)
         if call.service in self.broken_services:
             return Reply(500, b'{"__type":"InternalFailure","message":"broken by a test"}')

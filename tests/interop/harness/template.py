@@ -80,7 +80,7 @@ class Template:
             for name, resource in document["Resources"].items()
             if "Condition" not in resource or document["Conditions"][resource["Condition"]]
         }
-        self._globals = document["Globals"]["Function"]
+        self.globals = document["Globals"]["Function"]
 
     def properties(self, logical_id: str) -> dict[str, Any]:
         return dict(self.resources[logical_id]["Properties"])
@@ -93,8 +93,8 @@ class Template:
         ]
 
     def _function(self, resource: dict[str, Any]) -> FunctionSpec:
-        properties = self._globals | resource["Properties"]
-        variables = self._globals["Environment"]["Variables"]
+        properties = self.globals | resource["Properties"]
+        variables = self.globals["Environment"]["Variables"]
         return FunctionSpec(
             name=resource["Metadata"]["BuildProperties"]["Binary"],
             environment=variables | properties["Environment"]["Variables"],

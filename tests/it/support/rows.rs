@@ -42,9 +42,11 @@ impl Gateway {
         }
     }
 
+    /// A copy has its record's version, and changes with it.
     pub fn overwrite(&self, row: &str, data: &[u8]) {
-        let update = "UPDATE items SET data = ? WHERE pk || ' ' || sk = ?";
-        assert_eq!(self.database().execute(update, (data, row)).unwrap(), 1);
+        let update = "UPDATE items SET data = ?
+            WHERE version = (SELECT version FROM items WHERE pk || ' ' || sk = ?)";
+        assert!(self.database().execute(update, (data, row)).unwrap() > 0);
     }
 
     /// The store takes this many more changes of a row, and then none.

@@ -26,7 +26,7 @@ const SPARE_TIME: Duration = Duration::from_secs(5);
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn serve_events() -> Result<(), Error> {
-    let (gateway, config) = start(crate::backends::ALL).await?;
+    let (gateway, config) = start(crate::backends::FOR_CALLS).await?;
     let events = Events {
         gateway,
         sqs: aws_sdk_sqs::Client::new(&config),

@@ -16,13 +16,19 @@ pub fn sha256(bytes: impl AsRef<[u8]>) -> [u8; 32] {
 }
 
 pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
-    hex::encode(sha256(bytes))
+    hex_of::<64>(&sha256(bytes))
+}
+
+/// Several times quicker than `hex::encode` or `format!`, and every call makes a few of these.
+pub(crate) fn hex_of<const DIGITS: usize>(bytes: &[u8]) -> String {
+    let mut digits = [b'0'; DIGITS];
+    let _ = hex::encode_to_slice(bytes.get(..DIGITS / 2).unwrap_or_default(), &mut digits);
+    str::from_utf8(&digits).unwrap_or_default().to_owned()
 }
 
 /// 128 bits of a hash as 32 hex digits, for naming things.
 pub fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
-    let hash = sha256(bytes);
-    format!("{:032x}", u128::from_be_bytes(std::array::from_fn(|index| hash[index])))
+    hex_of::<32>(&sha256(bytes))
 }
 
 pub fn hmac_hex(key: &[u8], message: impl AsRef<[u8]>) -> String {

@@ -10,3 +10,4 @@ pub mod limits;
 pub mod page;
 #[cfg(test)]
 pub mod testing;
+pub mod waiting;

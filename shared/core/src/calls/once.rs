@@ -18,7 +18,7 @@ use crate::spec::manifest::Effect;
 use crate::{Code, Error, Result};
 
 #[derive(Serialize, Deserialize)]
-struct ClaimRecord {
+pub(super) struct ClaimRecord {
     row: RowId,
     fingerprint: String,
     /// The log entry as it began, which names the execution and its tool.
@@ -73,15 +73,22 @@ pub(crate) struct Once {
 }
 
 impl Once {
-    /// `None` if the key is free.
-    pub(super) async fn earlier_outcome(
+    pub(super) async fn claimed(
+        &self,
+        who: &ActingFor,
+        key: &str,
+    ) -> Result<Option<Stored<ClaimRecord>>> {
+        self.store.get(&layout::claim(who.tag(), key)).await
+    }
+
+    /// `None` if the key is free again.
+    pub(super) async fn outcome_of(
         &self,
         who: &ActingFor,
         call: &Call,
         key: &str,
+        claim: Stored<ClaimRecord>,
     ) -> Result<Option<Execution>> {
-        let row = layout::claim(who.tag(), key);
-        let Some(claim) = self.store.get::<ClaimRecord>(&row).await? else { return Ok(None) };
         if !claim.entry.is_visible_to(who) {
             let message = "This idempotency key belongs to a call that this key may not make.";
             return Err(Error::forbidden(message));
@@ -172,10 +179,11 @@ impl Once {
                     return Err(error);
                 }
             }
-            if let Some(execution) = deadline
-                .ours("reading the earlier outcome", self.earlier_outcome(who, call, key))
-                .await?
-            {
+            let earlier = async {
+                let Some(claim) = self.claimed(who, key).await? else { return Ok(None) };
+                self.outcome_of(who, call, key, claim).await
+            };
+            if let Some(execution) = deadline.ours("reading the earlier outcome", earlier).await? {
                 return Ok(Turn::Taken(execution));
             }
         }

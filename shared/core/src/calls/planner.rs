@@ -16,15 +16,18 @@ use crate::domain::connections::{Connection, Connections};
 use crate::domain::log::{LogEntry, PROXY};
 use crate::domain::{access::ActingFor, files::Files};
 use crate::infra::admission::{Admission, Pass};
-use crate::infra::store::Stored;
+use crate::infra::{store::Stored, vault::Vault};
 use crate::spec::request::Draft;
 use crate::upstream::sender::{Outbound, Work};
 
-/// A connection that was chosen while the tool was still loading, which saves a cold call a round trip.
-pub(crate) struct Ahead {
-    plugin: Arc<Plugin>,
-    chosen: Result<Option<Stored<Connection>>>,
+/// What a call's plan needs from the store, read side by side.
+pub(super) struct LookedUp {
+    target: ListedTool,
+    /// Its error waits until the arguments have been checked.
+    chosen: Chosen,
 }
+
+type Chosen = Result<Option<Stored<Connection>>>;
 
 #[derive(new)]
 pub(crate) struct Planner {
@@ -33,14 +36,47 @@ pub(crate) struct Planner {
     connections: Arc<Connections>,
     files: Arc<Files>,
     admission: Arc<Admission>,
+    vault: Arc<Vault>,
 }
 
 impl Planner {
-    /// Notes the call's target in `entry` as soon as that is known, so that a refusal is logged with it.
-    pub async fn plan(
+    /// Only reads the store, so it need not wait for the call to be admitted. `None` where there
+    /// is more to do: a name to resolve, or a live list, which may renew the connection.
+    pub(super) async fn look_up(
         &self,
         who: &ActingFor,
         call: &Call,
+        deadline: Deadline,
+    ) -> Result<Option<LookedUp>> {
+        let Action::Tool { tool: slug, .. } = &call.action else { return Ok(None) };
+        let plugin = deadline.ours("reading the plugin", self.catalog.plugin_of_tool(slug)).await?;
+        let Some(plugin) = plugin.filter(|it| !it.is_discovered_live()) else { return Ok(None) };
+        let (chunk, chosen) = tokio::join!(
+            deadline.ours("reading the tool", self.catalog.chunk_of(&plugin.revision, slug)),
+            self.choose(who, call, &plugin, deadline)
+        );
+        let tool = chunk?.tool(slug).filter(|tool| tool.enabled);
+        Ok(tool.map(|tool| LookedUp { target: ListedTool { plugin, tool }, chosen }))
+    }
+
+    /// In a new instance, has the plugin's data key opened while the connection is being read.
+    pub(super) async fn open_key_ahead(&self, who: &ActingFor, call: &Call) {
+        if let Action::Tool { tool, .. } = &call.action
+            && !(call.dry_run || call.is_async)
+            && self.vault.has_read_ahead()
+            && let Ok(Some(plugin)) = self.catalog.plugin_of_tool(tool).await
+            && who.may_use_plugin(&plugin.slug)
+        {
+            Box::pin(self.vault.open_ahead(&plugin.id.to_string())).await;
+        }
+    }
+
+    /// Notes the call's target in `entry` as soon as that is known, so that a refusal is logged with it.
+    pub(super) async fn plan(
+        &self,
+        who: &ActingFor,
+        call: &Call,
+        looked_up: Option<LookedUp>,
         entry: &mut LogEntry,
         deadline: Deadline,
     ) -> Result<Plan> {
@@ -48,15 +84,15 @@ impl Planner {
             Action::Tool { tool: slug, by_name, .. } => {
                 let connection_id = call.connection_id.as_deref();
                 let asked = Asked { who, slug, by_name: *by_name, connection_id };
-                let (target, ahead) = tokio::join!(
-                    self.tools.resolve(asked, deadline),
-                    deadline.run(self.ahead(asked))
-                );
-                self.plan_tool(who, call, target?, ahead.flatten(), entry, deadline).await
+                let (target, chosen) = match looked_up {
+                    Some(LookedUp { target, chosen }) => (target, Some(chosen)),
+                    None => (Box::pin(self.tools.resolve(asked, deadline)).await?, None),
+                };
+                self.plan_tool(who, call, target, chosen, entry, deadline).await
             }
             Action::Proxy { plugin, request } => {
                 who.require_proxy()?;
-                let plugin = self.catalog.usable(who, plugin).await?;
+                let plugin = Box::pin(self.catalog.usable(who, plugin)).await?;
                 entry.note_target(who, &plugin.slug, PROXY, request.method.effect());
                 let connection = self.choose(who, call, &plugin, deadline).await?;
                 connection.iter().try_for_each(|it| it.require_proxy())?;
@@ -68,35 +104,29 @@ impl Planner {
         }
     }
 
-    /// Not for a plugin whose tools are listed live, since listing them may renew the connection.
-    async fn ahead(&self, Asked { who, slug, connection_id, .. }: Asked<'_>) -> Option<Ahead> {
-        let plugin = self.catalog.plugin_of_tool(slug).await.ok()?;
-        let plugin = plugin.filter(|plugin| !plugin.is_discovered_live())?;
-        Some(Ahead { chosen: self.connections.choose(who, &plugin, connection_id).await, plugin })
-    }
-
     pub async fn plan_tool(
         &self,
         who: &ActingFor,
         call: &Call,
         target: ListedTool,
-        ahead: Option<Ahead>,
+        chosen: Option<Chosen>,
         entry: &mut LogEntry,
         deadline: Deadline,
     ) -> Result<Plan> {
         entry.note_target(who, &target.plugin.slug, &target.tool.slug, target.tool.effect());
         let arguments = plan::accept(who, call, &target)?;
         let pass = self.admit(call, &target.plugin).await?;
-        let files = deadline
-            .ours(
-                "loading the files",
-                self.files.load(who, &Draft::file_refs(&target.tool, &arguments)?, &pass),
-            )
-            .await?;
+        let files = match &*Draft::file_refs(&target.tool, &arguments)? {
+            [] => Vec::new(),
+            refs => {
+                let loading = Box::pin(self.files.load(who, refs, &pass));
+                deadline.ours("loading the files", loading).await?
+            }
+        };
         let kept = if target.tool.paging.is_some() { arguments.clone() } else { Map::new() };
         let work = Work::call(&target.plugin, &target.tool, arguments, &files)?;
-        let connection = match ahead.filter(|ahead| Arc::ptr_eq(&ahead.plugin, &target.plugin)) {
-            Some(ahead) => ahead.chosen?,
+        let connection = match chosen {
+            Some(chosen) => chosen?,
             None => self.choose(who, call, &target.plugin, deadline).await?,
         };
         connection
@@ -125,7 +155,7 @@ impl Planner {
         call: &Call,
         plugin: &Plugin,
         deadline: Deadline,
-    ) -> Result<Option<Stored<Connection>>> {
+    ) -> Chosen {
         let wanted = call.connection_id.as_deref();
         deadline
             .ours("reading the connection", Box::pin(self.connections.choose(who, plugin, wanted)))

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use derive_new::new;
+use futures::future::OptionFuture;
 
 use super::held::{Held, Terms, hold};
 use super::{dry_run, pages::Pager, queue::CallQueue};
-use crate::base::{clock::Clock, deadline::Deadline};
+use crate::base::{clock::Clock, deadline::Deadline, waiting::alongside};
 use crate::calls::call::{Call, Execution, ExecutionState};
 use crate::calls::once::{Claim, Once, Turn};
 use crate::calls::{plan::Plan, planner::Planner, settle::Settler, shape::Outcome};
@@ -37,12 +38,12 @@ impl Runner {
     pub async fn execute(&self, who: &ActingFor, call: &Call, deadline: Deadline) -> Execution {
         let mut begun = (LogEntry::begin(who, self.clock), None);
         // Boxed, or every layer above would copy its state of many kilobytes.
-        let outcome =
-            match Box::pin(self.run(who, call, &mut begun, deadline.less_bookkeeping())).await {
-                Ok(Run::Elsewhere(execution)) => return execution,
-                Ok(Run::New(outcome)) => outcome,
-                Err(error) => error.into(),
-            };
+        let run = Box::pin(self.run(who, call, &mut begun, deadline.less_bookkeeping()));
+        let outcome = match alongside(run, self.planner.open_key_ahead(who, call)).await {
+            Ok(Run::Elsewhere(execution)) => return execution,
+            Ok(Run::New(outcome)) => outcome,
+            Err(error) => error.into(),
+        };
         self.settler.settle(who, call, begun, outcome, deadline).await
     }
 
@@ -117,13 +118,7 @@ impl Runner {
                 Run::Elsewhere(Execution::unfinished(entry.id.clone(), ExecutionState::Queued))
             }
             // It may have been stored all the same, and even be under way.
-            Err(_) => {
-                let message = "The call may have been queued. Read this execution, or repeat the call with the same idempotency key.";
-                Run::Elsewhere(Execution {
-                    id: entry.id.clone(),
-                    ..Execution::refused(Code::OutcomeUnknown.error(message))
-                })
-            }
+            Err(_) => Run::Elsewhere(self.settler.perhaps_queued(entry.clone())),
         })
     }
 
@@ -136,23 +131,32 @@ impl Runner {
     ) -> Result<Run> {
         call.check()?;
         call.label(entry);
-        deadline.ours("counting the call against its rate limit", self.keys.admit(who)).await?;
         let key = call.idempotency_key.as_deref().filter(|_| !call.dry_run);
+        let admit = OptionFuture::from(who.has_rate_limit().then(|| {
+            deadline
+                .ours("counting the call against its rate limit", Box::pin(self.keys.admit(who)))
+        }));
+        let claimed = OptionFuture::from(key.map(|key| {
+            deadline.ours("reading the earlier outcome", Box::pin(self.once.claimed(who, key)))
+        }));
+        let (admitted, claimed, looked_up) =
+            tokio::join!(admit, claimed, self.planner.look_up(who, call, deadline));
+        admitted.transpose()?;
         // Before the checks, so that a repeat gets its answer even if the account has gone since.
-        if let Some(key) = key
+        if let Some((key, claimed)) = key.zip(claimed.transpose()?.flatten())
             && let Some(it) = deadline
                 .ours(
                     "reading the earlier outcome",
-                    Box::pin(self.once.earlier_outcome(who, call, key)),
+                    Box::pin(self.once.outcome_of(who, call, key, claimed)),
                 )
                 .await?
         {
             return Ok(Run::Elsewhere(it));
         }
-        let plan = self.planner.plan(who, call, entry, deadline).await?;
+        let plan = self.planner.plan(who, call, looked_up?, entry, deadline).await?;
         entry.connection_id = plan.connection_id();
         if call.dry_run {
-            let walk = self.pager.begin(who, call, plan).await?;
+            let walk = Box::pin(self.pager.begin(who, call, plan)).await?;
             let reply = Some(dry_run::describe(&walk.outbound, self.clock)?);
             return Ok(Run::New(Outcome { reply, ..Outcome::default() }));
         }

@@ -102,6 +102,14 @@ impl Settler {
         execution
     }
 
+    /// For a call whose queueing failed in a way that may still have stored it.
+    pub(super) fn perhaps_queued(&self, mut entry: LogEntry) -> Execution {
+        let message = "The call may have been queued. Read this execution, or repeat the call with the same idempotency key.";
+        entry.end(Some(Code::OutcomeUnknown), None, self.clock.now());
+        self.log.print(&entry);
+        Execution { id: entry.id, ..Execution::refused(Code::OutcomeUnknown.error(message)) }
+    }
+
     /// Moves a reply's data into a file, for a batch that has no room for it.
     pub(super) async fn set_aside(&self, who: &ActingFor, it: &mut Execution, deadline: Deadline) {
         let Some(reply) = it.reply.as_mut().filter(|it| it.data.kind != DataKind::File) else {

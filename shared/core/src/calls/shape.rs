@@ -193,11 +193,24 @@ fn passed_headers(
     plugin: &Manifest,
     redactor: &Redactor,
 ) -> BTreeMap<String, String> {
-    const EXACT: &str = "link location etag last-modified retry-after content-range request-id \
-                         x-request-id x-total x-total-count x-total-pages x-page x-per-page";
+    const EXACT: [&str; 13] = [
+        "link",
+        "location",
+        "etag",
+        "last-modified",
+        "retry-after",
+        "content-range",
+        "request-id",
+        "x-request-id",
+        "x-total",
+        "x-total-count",
+        "x-total-pages",
+        "x-page",
+        "x-per-page",
+    ];
     const PREFIXES: [&str; 5] = ["ratelimit", "x-ratelimit", "x-rate-limit", "x-next-", "x-prev-"];
     let passed = response.headers.keys().map(|name| name.as_str()).filter(|name| {
-        EXACT.split(' ').any(|exact| exact == *name)
+        EXACT.contains(name)
             || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
             || plugin.reply_headers.iter().any(|named| named.eq_ignore_ascii_case(name))
     });

@@ -140,7 +140,11 @@ impl SettingsStore {
 
     /// A few seconds old at most, for what every search or `/mcp` call needs.
     pub(crate) async fn recent(&self) -> Result<Arc<Settings>> {
-        self.recent.get((), async { self.current().await.map(Arc::new) }).await
+        let load = || {
+            let store = self.store.clone();
+            async move { Ok(Arc::new(store.read(&layout::settings()).await?.unwrap_or_default())) }
+        };
+        self.recent.kept_fresh(&(), load).await
     }
 
     pub async fn mcp_max_bytes(&self) -> Result<Option<usize>> {

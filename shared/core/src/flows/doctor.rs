@@ -12,7 +12,7 @@ use crate::domain::access::{Admin, ApiKeys, Limits, NewKey, RoleRule};
 use crate::domain::catalog::{Catalog, PluginAt, ReviewStatus, Revision};
 use crate::domain::{files::Files, notices::Notices};
 use crate::domain::{oauth_clients::OAuthClients, settings::SettingsStore};
-use crate::flows::{sign_in::Entrance, webhooks::Courier};
+use crate::flows::{migration::Migration, sign_in::Entrance, webhooks::Courier};
 use crate::infra::jobs::{Backlog, Jobs};
 use crate::infra::vault::Vault;
 use crate::spec::manifest::{AuthType, is_loopback};
@@ -57,6 +57,7 @@ pub(crate) struct Probed {
     vault: Arc<Vault>,
     files: Arc<Files>,
     notices: Arc<Notices>,
+    migration: Arc<Migration>,
 }
 
 #[derive(new)]
@@ -184,6 +185,13 @@ impl Doctor {
                 if is_long { Level::Error } else { Level::Warning },
                 message,
             ));
+        }
+        if let pending @ 1.. = self.probed.migration.pending().await? {
+            let message = format!(
+                "{pending} keys and plugins are stored as release 0.1.0 had them, which makes calls \
+                 slower on AWS. Once it runs nowhere: toolgate migrate"
+            );
+            checks.push(check("records", Level::Warning, message));
         }
         let unreadable = [plugins.unreadable, self.keys.list(admin).await?.unreadable].concat();
         if !unreadable.is_empty() {

@@ -9,6 +9,7 @@ pub(crate) mod embedding;
 pub mod erasure;
 pub(crate) mod keep_alive;
 pub(crate) mod long_calls;
+pub mod migration;
 pub mod plugin_admin;
 pub(crate) mod replan;
 pub mod rotation;

@@ -21,6 +21,7 @@ use toolgate_core::flows::approvals::Approvals;
 use toolgate_core::flows::connect::Connect;
 use toolgate_core::flows::doctor::Doctor;
 use toolgate_core::flows::erasure::Eraser;
+use toolgate_core::flows::migration::Migration;
 use toolgate_core::flows::plugin_admin::PluginAdmin;
 use toolgate_core::flows::rotation::Rotation;
 use toolgate_core::flows::triggers::{Inbox, TriggerMaker, Triggers};
@@ -78,5 +79,5 @@ parts! {
     plugin_admin: PluginAdmin, doctor: Doctor, job_admin: JobAdmin, accounts: Accounts, batches: Batches,
     courier: Courier, app_hooks: AppHooks, trigger_maker: TriggerMaker, triggers: Triggers,
     inbox: Inbox, audit: AuditTrail, sign_in_settings: SignInSettings, sign_ins: SignIns,
-    entrance: Entrance, authorizer: Authorizer
+    entrance: Entrance, authorizer: Authorizer, migration: Migration
 }

@@ -1,4 +1,4 @@
-"""What an operator does beside the calls: a shipped plugin, its difference, and a check-up."""
+"""What an operator does beside the calls: a shipped plugin, a check-up and a migration."""
 
 from harness.client import Client
 
@@ -12,4 +12,7 @@ def visit(admin: Client) -> None:
     levels = {check["name"]: check["level"] for check in checks}
     assert {levels[name] for name in ("store", "key service", "files", "notices")} == {"ok"}
     assert "airtable" in {check["plugin"] for check in checks}
+    for back in "true", "false":
+        while admin.ok("POST", "/api/v1/admin/migration", back=back)["left"]:
+            pass
     admin.ok("DELETE", path)

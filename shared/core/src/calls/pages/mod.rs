@@ -60,7 +60,8 @@ impl Pager {
             rule.and_then(|rule| rule.size.as_ref()).filter(|it| is_free && !given(&it.param));
         at.size = size.zip(call.max_items).map(|(size, most)| size.max.min(most));
         if let Some(text) = &call.cursor {
-            let opened = self.vault.open_cursor(&binding(who, call, &plan.outbound), text).await?;
+            let bound = binding(who, call, &plan.outbound);
+            let opened = Box::pin(self.vault.open_cursor(&bound, text)).await?;
             let fault = "cursor must be the page.next of a call with the same subject, account, tool and arguments.";
             let (wanted, opened): (_, Position) =
                 (at.size, opened.ok_or_else(|| Error::invalid(fault))?);

@@ -14,6 +14,7 @@ use crate::base::crypto::{self, Secret};
 use crate::base::ids::{self, AgentId, Subject, UserId};
 use crate::base::{clock::Timestamp, error::excerpt, limits};
 use crate::infra::cache::Recent;
+use crate::infra::store::copies::with_copies;
 use crate::infra::store::{Condition, Listing, Query, Record, Records, RowId, Write, layout};
 use crate::{Code, Error, Result};
 
@@ -86,7 +87,7 @@ pub(super) fn is_hex_after(prefix: &str, text: &str, digits: usize) -> bool {
 
 /// Follows from the key, so that recognising one takes a single read.
 fn id_for(sha256: &str) -> String {
-    format!("key_{}", sha256.get(..24).unwrap_or_default())
+    ["key_", sha256.get(..24).unwrap_or_default()].concat()
 }
 
 #[derive(Clone)]
@@ -143,7 +144,7 @@ impl ApiKeys {
             let known = self.live(&(id_for(&sha256) + user.unwrap_or_default())).await?;
             known.filter(|known| crypto::same(&known.sha256, &sha256)).map(|known| known.caller)
         } else {
-            self.token_caller(presented, sha256).await?
+            Box::pin(self.token_caller(presented, sha256)).await?
         };
         caller.ok_or_else(|| Code::Unauthorized.error("This key is unknown, revoked or expired."))
     }
@@ -163,10 +164,15 @@ impl ApiKeys {
             false if id.key_id.starts_with(sign_ins::ID_PREFIX) => {
                 self.signed_in_now(&id.key_id).await?
             }
-            false => self.load(&id.key_id).await?.map(|known| known.caller),
+            false => {
+                Self::load(self.store.clone(), id.key_id.clone()).await?.map(|known| known.caller)
+            }
         };
         let caller = match &id.token {
-            Some(row) => self.load_token(row).await?.zip(key).and_then(|(it, key)| it.narrow(&key)),
+            Some(row) => Token::load(self.store.clone(), row.clone())
+                .await?
+                .zip(key)
+                .and_then(|(it, key)| it.narrow(&key)),
             None => key,
         };
         Ok(caller.filter(|caller| !caller.has_expired(self.store.clock)))
@@ -176,12 +182,13 @@ impl ApiKeys {
         if id == self.root.caller.key_id {
             return Ok(Some(self.root.clone()));
         }
-        let known = self.known.get(id.to_owned(), self.load(id)).await?;
+        let known =
+            self.known.kept_fresh(id, || Self::load(self.store.clone(), id.to_owned())).await?;
         Ok(known.filter(|known| !known.caller.has_expired(self.store.clock)))
     }
 
-    async fn load(&self, id: &str) -> Result<Option<Known>> {
-        let Some(key) = self.store.read::<ApiKey>(&row(id)).await? else { return Ok(None) };
+    async fn load(store: Records, id: String) -> Result<Option<Known>> {
+        let Some(key) = store.read_copied::<ApiKey>(&row(&id)).await? else { return Ok(None) };
         // More roles may write a subject's partition than may make a key.
         let tag = key
             .user_id
@@ -189,7 +196,7 @@ impl ApiKeys {
             .filter(|_| key.kind == KeyKind::User)
             .map(|it| Subject::User(it).tag());
         if id.get(ID_BYTES..).unwrap_or_default() != tag.unwrap_or_default() {
-            return Err(Error::unreadable(row(id), "it belongs elsewhere"));
+            return Err(Error::unreadable(row(&id), "it belongs elsewhere"));
         }
         let rules = vec![Rules::compile(key.limits)?];
         let caller = Caller {
@@ -245,7 +252,8 @@ impl ApiKeys {
             "kind": kind, "name": name, "canApprove": can_approve, "limits": record.limits,
         });
         let audit = by.audit(&self.store, "key.created", &record.id, detail)?;
-        self.store.write(vec![record.put(Condition::Always)?, audit]).await.map(|()| (record, key))
+        let writes = with_copies(vec![record.put(Condition::Always)?, audit])?;
+        self.store.write(writes).await.map(|()| (record, key))
     }
 
     /// Oldest first. A user key may show a moment after it was made.
@@ -271,9 +279,7 @@ impl ApiKeys {
         let item =
             self.store.backend.get(&row(id)).await?.ok_or_else(|| Error::not_found("key"))?;
         let audit = by.audit(&self.store, "key.revoked", id, json!({}))?;
-        self.store
-            .write(vec![Write::Delete(item.row, Condition::Always), audit])
-            .await
-            .map(|()| self.known.forget())
+        let writes = with_copies(vec![Write::Delete(item.row, Condition::Always), audit])?;
+        self.store.write(writes).await.map(|()| self.known.forget())
     }
 }

@@ -32,6 +32,12 @@ impl Record for Share {
     }
 }
 
+impl Caller {
+    pub(crate) fn has_rate_limit(&self) -> bool {
+        self.is_metered && self.rules.iter().any(|rules| rules.limits.rate_limit.is_some())
+    }
+}
+
 impl ApiKeys {
     /// A token counts against its own limit, then against its key's. Without a limit this costs nothing.
     pub(crate) async fn admit(&self, caller: &Caller) -> Result<()> {

@@ -138,11 +138,11 @@ impl Record for ProviderSettings {
 impl ApiKeys {
     /// A few seconds old at most.
     pub async fn provider(&self) -> Result<Option<Arc<ProviderSettings>>> {
-        self.provider
-            .get((), async {
-                Ok(self.store.read(&layout::sign_in_settings()).await?.map(Arc::new))
-            })
-            .await
+        let load = || {
+            let store = self.store.clone();
+            async move { Ok(store.read(&layout::sign_in_settings()).await?.map(Arc::new)) }
+        };
+        self.provider.kept_fresh(&(), load).await
     }
 }
 

@@ -9,7 +9,7 @@ use super::{ApiKeys, Caller, KeyKind, Limits, Minter, fixed, limits::Rules};
 use crate::base::clock::Timestamp;
 use crate::base::crypto::{self, Secret};
 use crate::base::ids::{self, Subject};
-use crate::infra::store::{Record, RowId, layout};
+use crate::infra::store::{Record, Records, RowId, layout};
 use crate::{Error, Result};
 
 const PREFIX: &str = "nk_tok_";
@@ -42,6 +42,11 @@ pub(super) struct Token {
 }
 
 impl Token {
+    pub async fn load(store: Records, row: RowId) -> Result<Option<Arc<Self>>> {
+        let Some(record) = store.read::<TokenRecord>(&row).await? else { return Ok(None) };
+        Ok(Some(Arc::new(Self { rules: Rules::compile(record.limits.clone())?, record })))
+    }
+
     /// `None` if its maker could no longer mint it, as a person who has stopped being an admin.
     pub fn narrow(&self, key: &Caller) -> Option<Arc<Caller>> {
         (key.is_lasting() || key.is_admin()).then(|| {
@@ -96,16 +101,12 @@ impl ApiKeys {
             return Ok(None);
         };
         let row = layout::TOKENS.row(tag, sha256);
-        let Some(token) = self.tokens.get(row.clone(), self.load_token(&row)).await? else {
+        let load = || Token::load(self.store.clone(), row.clone());
+        let Some(token) = self.tokens.kept_fresh(&row, load).await? else {
             return Ok(None);
         };
         let caller = self.caller(&token.record.key_id).await?.and_then(|key| token.narrow(&key));
         Ok(caller.filter(|caller| !caller.has_expired(self.store.clock)))
-    }
-
-    pub(super) async fn load_token(&self, row: &RowId) -> Result<Option<Arc<Token>>> {
-        let Some(record) = self.store.read::<TokenRecord>(row).await? else { return Ok(None) };
-        Ok(Some(Arc::new(Token { rules: Rules::compile(record.limits.clone())?, record })))
     }
 
     pub(crate) fn forget_tokens(&self) {

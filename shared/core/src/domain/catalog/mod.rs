@@ -84,10 +84,16 @@ impl Catalog {
     }
 
     async fn plugin_with_prefix(&self, prefix: &str) -> Result<Option<Arc<Plugin>>> {
-        let load = async {
-            Ok(self.store.read(&layout::plugin(prefix)).await?.and_then(Plugin::in_service))
+        let load = || {
+            let (store, row) = (self.store.clone(), layout::plugin(prefix));
+            async move { Ok(store.read_copied(&row).await?.and_then(Plugin::in_service)) }
         };
-        self.by_prefix.get(prefix.to_owned(), load).await
+        self.by_prefix.kept_fresh(prefix, load).await
+    }
+
+    /// Has the tool's plugin at hand for the call that is about to need it.
+    pub async fn read_ahead(&self, tool: &str) {
+        let _ = self.plugin_of_tool(tool).await;
     }
 
     /// Those in service that the caller may use, in slug order. No names means all.
@@ -96,7 +102,7 @@ impl Catalog {
         caller: &Caller,
         names: &[String],
     ) -> Result<Vec<Arc<Plugin>>> {
-        let load = async {
+        let load = || async {
             let mut last = self.last_list.lock().await;
             let stamp =
                 self.store.backend.get(&layout::catalog_stamp()).await?.map(|it| it.version);
@@ -110,7 +116,7 @@ impl Catalog {
             (names.is_empty() || names.iter().any(|name| name.eq_ignore_ascii_case(&plugin.slug)))
                 && caller.may_use_plugin(&plugin.slug)
         };
-        Ok(self.all.get((), load).await?.iter().filter(is_wanted).cloned().collect())
+        Ok(self.all.get(&(), load).await?.iter().filter(is_wanted).cloned().collect())
     }
 
     /// Every plugin whatever its state, in slug order.

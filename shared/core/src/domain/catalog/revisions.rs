@@ -13,7 +13,7 @@ use super::{Catalog, PluginAt, PluginRecord, PluginStatus, ReviewStatus, Revisio
 use crate::base::{ids::PluginSlug, limits};
 use crate::domain::access::Admin;
 use crate::domain::{embeddings::Embed, keep_alive::KeepAlive};
-use crate::infra::store::{Condition, Item, Query, Record, Write, layout};
+use crate::infra::store::{Condition, Item, Query, Record, Write, copies, layout};
 use crate::spec::manifest::Manifest;
 use crate::{Code, Error, Result};
 
@@ -188,7 +188,7 @@ impl Catalog {
                 let stamp = Item::new(layout::catalog_stamp(), r#"{"format":1}"#);
                 writes.push(Write::Put(stamp, Condition::Always));
             }
-            Ok((writes, result))
+            Ok((copies::with_copies(writes)?, result))
         };
         let result = self.jobs.change(stamped).await;
         self.forget();

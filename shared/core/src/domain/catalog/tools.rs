@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::{Catalog, CompiledTool, Plugin, Revision};
 use crate::base::json;
+use crate::infra::cache::get_or_load;
 use crate::infra::store::{RowId, layout};
 use crate::spec::{manifest::Tool, search::Index};
 use crate::{Error, Result};
@@ -59,13 +60,13 @@ fn index_row(revision: &Revision) -> RowId {
 impl Catalog {
     pub(crate) async fn chunk(&self, revision: &Revision, index: usize) -> Result<Arc<Chunk>> {
         let row = revision.chunk_row(index);
-        let load = async {
+        let load = || async {
             let bytes = self.store.get_blob(&row).await?.unwrap_or_default();
             let tools = serde_json::from_slice(&bytes)
                 .map_err(|_| Error::unreadable(&row, "it does not parse"))?;
             Ok(Arc::new(Chunk::new(tools, bytes.len())))
         };
-        self.loaded.chunks.try_get_with_by_ref(&row, load).await.map_err(Arc::unwrap_or_clone)
+        get_or_load(&self.loaded.chunks, &row, load).await
     }
 
     /// The one that holds this tool, or would.
@@ -106,7 +107,7 @@ impl Catalog {
 
     /// Empty for a plugin whose tools this release cannot read.
     pub(crate) async fn index(&self, Plugin { id, revision, .. }: &Plugin) -> Result<Arc<Index>> {
-        let load = async {
+        let load = || async {
             let stored = self.store.get_blob(&index_row(revision)).await?;
             Ok(Arc::new(match stored.and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
                 Some(index) => index,
@@ -117,8 +118,6 @@ impl Catalog {
                 },
             }))
         };
-        let load = async { Box::pin(load).await };
-        let index = self.loaded.indexes.try_get_with((*id, revision.number), load);
-        index.await.map_err(Arc::unwrap_or_clone)
+        get_or_load(&self.loaded.indexes, &(*id, revision.number), load).await
     }
 }

@@ -91,8 +91,8 @@ impl Catalog {
             return Ok(Some(known));
         }
         let is_whole =
-            async { Ok(self.slices_stored(revision, model).await? == count.div_ceil(SLICE)) };
-        if !self.vectors.asked.get(name.clone(), is_whole).await? {
+            || async { Ok(self.slices_stored(revision, model).await? == count.div_ceil(SLICE)) };
+        if !self.vectors.asked.get(&name, is_whole).await? {
             return Ok(None);
         }
         let load = async {

@@ -99,8 +99,7 @@ impl Connections {
     ) -> Result<Vec<Stored<Connection>>> {
         let pointers = decode_all::<Pointer>(pointers, is_strict)?;
         let rows: Vec<_> = pointers.iter().map(|pointer| pointer.target.clone()).collect();
-        let items =
-            if rows.is_empty() { Vec::new() } else { self.store.backend.batch_get(&rows).await? };
+        let items = self.store.backend.batch_get(&rows).await?;
         let mut connections = decode_all::<Connection>(items, is_strict)?;
         for connection in &mut connections {
             let row = connection.row();

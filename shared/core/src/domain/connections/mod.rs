@@ -90,7 +90,9 @@ impl Connections {
     ) -> Result<Vec<Stored<Connection>>> {
         let (pointers, own): (Vec<_>, Vec<_>) = items.into_iter().partition(lending::is_pointer);
         let mut connections = decode_all::<Connection>(own, is_strict)?;
-        connections.extend(self.follow(pointers, is_strict).await?);
+        if !pointers.is_empty() {
+            connections.extend(Box::pin(self.follow(pointers, is_strict)).await?);
+        }
         connections.retain(|it| {
             let is_users = || {
                 it.owner == *who.subject()

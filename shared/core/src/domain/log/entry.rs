@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Code;
 use crate::base::clock::{Clock, Timestamp, later, to_the_millisecond};
+use crate::base::crypto;
 use crate::base::ids::{PluginSlug, Subject};
 use crate::domain::access::{ActingFor, Caller};
 use crate::infra::store::{Record, RowId, layout};
@@ -91,8 +92,10 @@ impl LogEntry {
 
     fn tagged(subject: &Subject, tag: &str, key_id: &str, clock: Clock) -> Self {
         let now = clock.exact();
+        let time = crypto::hex_of::<16>(&now.as_microsecond().to_be_bytes());
+        let salt = crypto::hex_of::<8>(&fastrand::u32(..).to_be_bytes());
         Self {
-            id: format!("exec_{:014x}{:08x}{tag}", now.as_microsecond(), fastrand::u32(..)),
+            id: ["exec_", &time[2..], &salt, tag].concat(),
             at: to_the_millisecond(now),
             subject: subject.clone(),
             key_id: key_id.to_owned(),

@@ -51,6 +51,10 @@ impl LogFilter {
     }
 }
 
+fn print_unstored(entry: &LogEntry) {
+    let _ = writeln!(std::io::stdout().lock(), "{}", json!({"unstoredExecution": entry}));
+}
+
 #[derive(new)]
 pub struct ExecutionLog {
     store: Records,
@@ -61,14 +65,24 @@ pub struct ExecutionLog {
 impl ExecutionLog {
     /// Says whether it was stored. It never fails: the upstream has acted, and the caller must learn of it.
     pub(crate) async fn record(&self, entry: &LogEntry, deadline: Deadline) -> bool {
+        self.report(entry);
+        let is_stored = deadline.ours("writing the log entry", self.append(entry)).await.is_ok();
+        if !is_stored {
+            print_unstored(entry);
+        }
+        is_stored
+    }
+
+    /// For an entry that must not be stored, since another process may store the call's real outcome.
+    pub(crate) fn print(&self, entry: &LogEntry) {
+        self.report(entry);
+        print_unstored(entry);
+    }
+
+    fn report(&self, entry: &LogEntry) {
         self.stack.iter().for_each(|stack| metrics::emit(stack, entry));
         let LogEntry { id: execution, tool, latency_ms, .. } = entry;
         tracing::debug!(execution, tool, outcome = entry.outcome(), latency_ms, "executed");
-        let is_stored = deadline.ours("writing the log entry", self.append(entry)).await.is_ok();
-        if !is_stored {
-            let _ = writeln!(std::io::stdout().lock(), "{}", json!({"unstoredExecution": entry}));
-        }
-        is_stored
     }
 
     pub(crate) async fn append(&self, entry: &LogEntry) -> Result<()> {

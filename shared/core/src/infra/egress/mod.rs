@@ -6,7 +6,7 @@ mod redirect;
 mod roots;
 
 use std::error::Error as _;
-use std::sync::OnceLock;
+use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, SystemTime};
 
 pub use address::parse_net;
@@ -17,6 +17,7 @@ pub use ipnet::IpNet;
 pub use network::{Network, Proxy};
 use reqwest::Client;
 pub use roots::{Authorities, Roots};
+use tokio::runtime::{self, Handle};
 use url::{Host, Url};
 
 use crate::Result;
@@ -40,8 +41,16 @@ pub enum Reuse {
 
 pub struct Egress {
     network: Network,
-    /// By encryption, then by reuse. Made on first use, since loading root certificates takes time.
-    clients: [[OnceLock<Result<Client, Failure>>; 2]; 2],
+    /// Made on first use, since loading root certificates takes time.
+    clients: RwLock<Vec<(Purpose, Result<Client, Failure>)>>,
+}
+
+/// A connection is driven by the runtime that opened it, so each runtime keeps its own.
+#[derive(PartialEq)]
+struct Purpose {
+    runtime: runtime::Id,
+    is_encrypted: bool,
+    reuse: Reuse,
 }
 
 impl Egress {
@@ -106,7 +115,7 @@ impl Egress {
         !matches!(self.client(url, Reuse::Pooled).await, Err(Failure::Blocked))
     }
 
-    async fn client(&self, url: &Url, reuse: Reuse) -> Result<&Client, Failure> {
+    async fn client(&self, url: &Url, reuse: Reuse) -> Result<Client, Failure> {
         let guard = self.network.guard(url.scheme() == "https");
         // A literal address never meets the resolver, and nor does a name that a proxy is asked for.
         let allowed = match url.host().filter(|_| matches!(url.scheme(), "http" | "https")) {
@@ -122,10 +131,20 @@ impl Egress {
         if !allowed {
             return Err(Failure::Blocked);
         }
-        let slot = &self.clients[usize::from(guard.encrypted)][reuse as usize];
-        slot.get_or_init(|| build_client(guard, reuse, &self.network))
-            .as_ref()
-            .map_err(Failure::clone)
+        let purpose =
+            Purpose { runtime: Handle::current().id(), is_encrypted: guard.encrypted, reuse };
+        let among = |clients: &[(Purpose, Result<Client, Failure>)]| {
+            clients.iter().find(|(its, _)| *its == purpose).map(|(_, client)| client.clone())
+        };
+        if let Some(known) = among(&self.clients.read().unwrap_or_else(PoisonError::into_inner)) {
+            return known;
+        }
+        let built = build_client(guard, reuse, &self.network);
+        let mut clients = self.clients.write().unwrap_or_else(PoisonError::into_inner);
+        among(&clients).unwrap_or_else(|| {
+            clients.push((purpose, built.clone()));
+            built
+        })
     }
 }
 

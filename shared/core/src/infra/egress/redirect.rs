@@ -23,13 +23,14 @@ pub(super) async fn follow(
         let Some(mut next) = next_hop(current.as_ref().unwrap_or(first), &response) else { break };
         at_home &= next.url.origin() == first.url.origin();
         auth.remove_from(&mut next.url);
-        response = match egress.hop(&next, if at_home { auth } else { &abroad }, pass).await {
-            // The write has been sent by now, so no later failure may claim that nothing was.
-            Err(Failure::Blocked | Failure::Unreachable(_)) if !first.is_read => {
-                return Err(Failure::Cut);
-            }
-            result => Response { redirected: true, ..result? },
-        };
+        response =
+            match Box::pin(egress.hop(&next, if at_home { auth } else { &abroad }, pass)).await {
+                // The write has been sent by now, so no later failure may claim that nothing was.
+                Err(Failure::Blocked | Failure::Unreachable(_)) if !first.is_read => {
+                    return Err(Failure::Cut);
+                }
+                result => Response { redirected: true, ..result? },
+            };
         current = Some(next);
     }
     Ok(response)

@@ -1,7 +1,7 @@
 //! Where everything lies in the table. The stack's roles name these partitions, and stored data
 //! lives under them, so a name never changes. `tag` is always a subject's.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use uuid::Uuid;
 
@@ -14,7 +14,11 @@ pub struct Family(pub &'static str);
 
 impl Family {
     pub fn of(self, member: impl Display) -> String {
-        format!("{}{member}", self.0)
+        // With room for a tag, so that the text is not moved as it grows.
+        let mut name = String::with_capacity(self.0.len() + 32);
+        name.push_str(self.0);
+        let _ = write!(name, "{member}");
+        name
     }
 
     pub fn row(self, member: impl Display, sort: impl Into<String>) -> RowId {
@@ -30,6 +34,9 @@ impl Family {
 /// Every function may read it, and only `admin` may write it.
 pub const CATALOG: &str = "CATALOG";
 pub const API_KEYS: &str = "KEYS";
+/// Calls read a key or a plugin from its copy, so that their reads do not meet in one partition.
+pub const KEY_COPIES: Family = Family("KEY#");
+pub const PLUGIN_COPIES: Family = Family(PLUGIN_MARK);
 pub const DATA_KEYS: &str = "DATAKEY";
 pub const OAUTH_CLIENTS: &str = "CLIENT";
 /// The ids of every subject's approvals. People decide them, so one partition keeps up.
@@ -94,6 +101,15 @@ pub const LENT_MARK: &str = "#lent#";
 /// By prefix: a tool's slug leads straight here, and two plugins cannot share one.
 pub fn plugin(prefix: &str) -> RowId {
     RowId::new(CATALOG, format!("{PLUGIN_MARK}{prefix}"))
+}
+
+/// `None` for a row that has no copy.
+pub fn copy_of(row: &RowId) -> Option<RowId> {
+    match &*row.partition {
+        API_KEYS => Some(KEY_COPIES.row(&row.sort, "copy")),
+        CATALOG => Some(PLUGIN_COPIES.row(row.sort.strip_prefix(PLUGIN_MARK)?, "copy")),
+        _ => None,
+    }
 }
 
 /// Rewritten with every change, so that one small read tells whether the whole list is still good.
@@ -203,7 +219,10 @@ pub fn rate_share(counter: &str, number: u32) -> RowId {
 }
 
 pub fn connection(tag: &str, plugin: Uuid, id: &str) -> RowId {
-    CONNECTIONS.row(tag, format!("{plugin}#{id}"))
+    CONNECTIONS.row(
+        tag,
+        [&*plugin.hyphenated().encode_lower(&mut Uuid::encode_buffer()), "#", id].concat(),
+    )
 }
 
 /// Among the agent's own connections, so that one query finds both.

@@ -1,8 +1,13 @@
 //! The small contract that DynamoDB and SQLite both meet, and typed records above it.
 
 mod blob;
+pub mod copies;
+mod format;
 pub mod layout;
 mod records;
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use async_trait::async_trait;
 use bytes::Bytes;
@@ -10,7 +15,8 @@ pub use records::{Listing, Record, Records, Stored};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Code, Error, Result, base::clock::Timestamp};
+use crate::base::{clock::Timestamp, crypto};
+use crate::{Code, Error, Result};
 
 /// DynamoDB's limits, which every backend enforces.
 pub const ITEM_BYTES: usize = 400 * 1024;
@@ -41,7 +47,7 @@ impl RowId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub row: RowId,
-    /// Random for each write, so that a backend can recognise its own write when the reply was lost.
+    /// New for each write, so that a backend can recognise its own write when the reply was lost.
     pub version: String,
     pub data: Bytes,
     /// Epoch seconds. From then on the item counts as absent, whether or not it has been removed.
@@ -52,8 +58,7 @@ pub struct Item {
 
 impl Item {
     pub fn new(row: RowId, data: impl Into<Bytes>) -> Self {
-        let version = Uuid::new_v4().simple().to_string();
-        Self { row, version, data: data.into(), expires_at: None, index: None }
+        Self { row, version: new_version(), data: data.into(), expires_at: None, index: None }
     }
 
     /// Where it stands in a walk through the index.
@@ -69,6 +74,14 @@ impl Item {
             + self.index.as_ref().map_or(0, RowId::size)
             + NAMES_AND_EXPIRY
     }
+}
+
+/// Counted on from a random start, since asking the system each time costs every write a call to it.
+fn new_version() -> String {
+    static START: LazyLock<Uuid> = LazyLock::new(Uuid::new_v4);
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    let version = START.as_u128().wrapping_add(MADE.fetch_add(1, Relaxed).into());
+    crypto::hex_of::<32>(&version.to_be_bytes())
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,8 +161,7 @@ impl Query {
     /// Inclusive bounds on the sort key. The item at `after` lies inside them and must be skipped.
     pub fn bounds(&self) -> (String, String) {
         let last = self.up_to.as_ref().unwrap_or(&self.prefix);
-        let (low, high) =
-            (self.prefix.clone().max(self.from.clone()), format!("{last}{}", char::MAX));
+        let (low, high) = ((&self.prefix).max(&self.from).clone(), [last, "\u{10ffff}"].concat());
         match self.after.clone() {
             Some(after) if self.descending => (low, high.min(after)),
             Some(after) => (low.max(after), high),

@@ -4,22 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use derive_more::{Deref, DerefMut};
 use futures::{StreamExt, TryStreamExt, future::try_join_all, stream};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Condition, Item, Query, RowId, Store, StoreError, Write, layout};
+use super::{Condition, Item, Query, RowId, Store, StoreError, Write, copies, format, layout};
 use crate::base::clock::{Clock, Timestamp};
-use crate::base::json;
 use crate::{Error, Result};
-
-/// How a record starts that every release can read.
-const PLAIN_FORMAT: &[u8] = br#"{"format":1,"#;
-
-/// How one starts that only some can. Release 0.1.0 refuses any format but 1.
-#[derive(Serialize, Deserialize)]
-struct Demands {
-    format: u32,
-    needs: Vec<String>,
-}
 
 /// A struct that is kept in the store. It must ignore unknown fields, so a new field is either
 /// harmless to overlook, or named by [`Record::needs`].
@@ -45,12 +34,11 @@ pub trait Record: Serialize + DeserializeOwned {
     }
 
     fn item(&self) -> Result<Item> {
-        let (needs, mut data) = (self.needs(), PLAIN_FORMAT.to_vec());
-        if !needs.is_empty() {
-            data = json::encode(&Demands { format: 2, needs })?;
-            data.splice(data.len() - 1.., *b",");
-        }
-        data.extend(json::encode(self)?.get(1..).unwrap_or_default());
+        let mut data = format::head(&self.needs())?;
+        let own_brace = data.len();
+        data.reserve(512);
+        serde_json::to_writer(&mut data, self).map_err(|it| Error::unavailable("encoder", it))?;
+        data.remove(own_brace);
         // Rounded up, so that the store never drops a record before its time.
         let expires_at = self.expires_at().map(|time| time.as_second() + 1);
         Ok(Item { expires_at, index: self.index(), ..Item::new(self.row(), data) })
@@ -72,13 +60,12 @@ pub struct Stored<T> {
 
 impl<T: Record> Stored<T> {
     pub fn decode(Item { row, data, version, .. }: Item) -> Result<Self> {
-        let is_met = |Demands { format, needs }| {
-            format == 2 && !needs.is_empty() && needs.iter().all(|need| T::KNOWS.contains(&&**need))
-        };
-        if !data.starts_with(PLAIN_FORMAT) && !serde_json::from_slice(&data).is_ok_and(is_met) {
+        let is_known = |need: &String| need == copies::COPIED || T::KNOWS.contains(&&**need);
+        if !format::needs(&data).is_some_and(|needs| needs.iter().all(is_known)) {
             return Err(Error::unreadable(row, "it needs a later release"));
         }
-        match serde_json::from_slice::<T>(&data) {
+        // Checked as a whole, which is quicker than string by string.
+        match serde_json::from_str::<T>(str::from_utf8(&data).unwrap_or_default()) {
             // Owners are part of rows, so this also refuses a record copied to another owner's.
             Ok(record) if record.row() == row => Ok(Self { record, version }),
             Ok(_) => Err(Error::unreadable(row, "it belongs elsewhere")),

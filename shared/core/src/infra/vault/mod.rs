@@ -3,7 +3,8 @@
 mod cipher;
 mod local;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{collections::HashMap, time::Duration};
 
 use async_trait::async_trait;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -14,12 +15,15 @@ use moka::future::Cache;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::base::json;
-use crate::infra::cache::expiring;
-use crate::infra::store::{Condition, Record, Records, RowId, layout};
+use crate::infra::cache::{self, expiring};
+use crate::infra::store::{Condition, Query, Record, Records, RowId, layout};
 use crate::{Error, Result};
 
 /// How long an unwrapped data key stays in memory, and so how long a revoked master key still works.
 const DATA_KEY_TIME: Duration = Duration::from_secs(15 * 60);
+
+/// A first call to any other plugin waits for its key to be opened.
+const KEYS_READ_AHEAD: usize = 100;
 
 /// KMS, or a key file. `scope` is bound to the wrapped key, and may be logged by the key service.
 #[async_trait]
@@ -78,6 +82,9 @@ pub struct Vault {
     sealing: Cache<RowId, WrappedKey>,
     #[new(value = "expiring(10_000, DATA_KEY_TIME)")]
     unwrapped: Cache<WrappedKey, Arc<DataKey>>,
+    /// By scope, those that were read ahead and that nobody has yet had opened.
+    #[new(default)]
+    unopened: Mutex<HashMap<String, WrappedKey>>,
 }
 
 impl Vault {
@@ -131,6 +138,30 @@ impl Vault {
             .and_then(|sealed| key.open_json(bound, &sealed)))
     }
 
+    /// Reads the wrapped data keys, so that one can be opened before any secret has named it.
+    pub async fn read_ahead(&self) -> Result<()> {
+        let master = self.service()?.current().await?;
+        let first = Query { limit: Some(KEYS_READ_AHEAD), ..Query::all(layout::DATA_KEYS) };
+        let keys = self.store.list::<WrappedKey>(&first).await?.records.into_iter();
+        let current = keys.filter(|key| key.master == master);
+        self.unopened().extend(current.map(|key| (key.scope.clone(), key)));
+        Ok(())
+    }
+
+    pub(crate) fn has_read_ahead(&self) -> bool {
+        !self.unopened().is_empty()
+    }
+
+    /// A failure is left for whoever needs the key to meet.
+    pub(crate) async fn open_ahead(&self, scope: &str) {
+        let Some(key) = self.unopened().remove(scope) else { return };
+        let _ = self.data_key(&key).await;
+    }
+
+    fn unopened(&self) -> MutexGuard<'_, HashMap<String, WrappedKey>> {
+        self.unopened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Asks the key service itself, past every cache.
     pub(crate) async fn self_test(&self) -> Result<()> {
         let master = self.service()?.current().await?;
@@ -141,23 +172,25 @@ impl Vault {
     async fn sealing_key(&self, scope: &str) -> Result<WrappedKey> {
         let master = self.service()?.current().await?;
         let row = layout::data_key(&master, scope);
-        let load = self.store.retry(|| async {
-            if let Some(known) = self.store.read(&row).await? {
-                return Ok((Vec::new(), known));
-            }
-            let (plain, wrapped) = self.service()?.generate(&master, scope).await?;
-            let key = WrappedKey { master: master.clone(), scope: scope.to_owned(), wrapped };
-            self.unwrapped.insert(key.clone(), Arc::new(plain)).await;
-            Ok((vec![key.put(Condition::Absent)?], key))
-        });
-        self.sealing.try_get_with_by_ref(&row, Box::pin(load)).await.map_err(Arc::unwrap_or_clone)
+        let load = || {
+            self.store.retry(|| async {
+                if let Some(known) = self.store.read(&row).await? {
+                    return Ok((Vec::new(), known));
+                }
+                let (plain, wrapped) = self.service()?.generate(&master, scope).await?;
+                let key = WrappedKey { master: master.clone(), scope: scope.to_owned(), wrapped };
+                self.unwrapped.insert(key.clone(), Arc::new(plain)).await;
+                Ok((vec![key.put(Condition::Absent)?], key))
+            })
+        };
+        cache::get_or_load(&self.sealing, &row, load).await
     }
 
     async fn data_key(&self, key: &WrappedKey) -> Result<Arc<DataKey>> {
-        let unwrap = async {
+        let unwrap = || async {
             self.service()?.unwrap(&key.master, &key.scope, &key.wrapped).await.map(Arc::new)
         };
-        self.unwrapped.try_get_with_by_ref(key, unwrap).await.map_err(Arc::unwrap_or_clone)
+        cache::get_or_load(&self.unwrapped, key, unwrap).await
     }
 }
 

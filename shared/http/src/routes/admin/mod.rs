@@ -14,10 +14,11 @@ mod shipped;
 mod sign_in;
 mod webhooks;
 
+use toolgate_core::flows::migration::{Migration, MigrationStep};
 use toolgate_core::{domain::access::Admin, flows::doctor::Doctor};
 
 use crate::kit::reply::{self, Answer};
-use crate::kit::{app::Part, public_url::PublicUrl, route::Route};
+use crate::kit::{app::Part, params::Params, public_url::PublicUrl, route::Route};
 use crate::wire::admin::{Diagnosis, Health};
 
 pub fn routes() -> Vec<Route> {
@@ -25,6 +26,9 @@ pub fn routes() -> Vec<Route> {
         Route::new("GET /health", health).named("checkHealth", "Check health").keyless(),
         Route::new("GET /api/v1/admin/doctor", doctor)
             .named("diagnoseGateway", "Diagnose the gateway"),
+        Route::new("POST /api/v1/admin/migration", migrate)
+            .named("migrateRecords", "Migrate some stored records")
+            .query::<bool>("back", "Store them as release 0.1.0 reads them."),
     ];
     let catalog = [
         plugins::routes(),
@@ -53,4 +57,8 @@ async fn health() -> Answer<Health> {
 async fn doctor(admin: Admin, it: Part<Doctor>, public: PublicUrl) -> Answer<Diagnosis<'static>> {
     let public_url = public.as_str();
     reply::with(Diagnosis { public_url, checks: it.examine(&admin, public_url).await })
+}
+
+async fn migrate(by: Admin, it: Part<Migration>, params: Params) -> Answer<MigrationStep> {
+    reply::with(it.step(&by, params.flag("back")?).await?)
 }

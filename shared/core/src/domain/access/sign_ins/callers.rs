@@ -67,7 +67,8 @@ impl ApiKeys {
     ) -> Result<Option<Arc<Caller>>> {
         let Some(id) = kind.sign_in_of(text) else { return Ok(None) };
         // By the token, since another process may have issued it after the record was read here.
-        let sign_in = self.sign_ins.get(crypto::sha256_hex(text), self.load_sign_in(&id)).await?;
+        let sign_in =
+            self.sign_ins.get(&crypto::sha256_hex(text), || self.load_sign_in(&id)).await?;
         let is_good = |it: &Arc<SignIn>| {
             it.client.as_ref().map(|client| &*client.resource) == resource
                 && it.is_borne_by(text, self.store.clock.now())
