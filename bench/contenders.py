@@ -8,7 +8,7 @@ from pathlib import Path
 import calls
 from calls import PARAMS, TOKEN, UPSTREAM_BODY, Call
 from harness.gateways import LOOPBACK
-from harness.paths import installed, toolgate_binary
+from harness.paths import installed
 from harness.processes import Process, free_port
 from worlds import World
 
@@ -122,7 +122,7 @@ def toolgate(
     options = ["--listen", f"127.0.0.1:{port}", "--allow-net", LOOPBACK]
     return Contender(
         name=name,
-        command=[toolgate_binary(), "serve", "--data", world.data, *options],
+        command=[world.binary, "serve", "--data", world.data, *options],
         environment={"TOOLGATE_ADMIN_KEY": world.admin_key},
         folder=Path(tempfile.mkdtemp(dir=world.data.parent)),
         port=port,

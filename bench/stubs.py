@@ -128,6 +128,7 @@ class Stubs:
                 return _json({"Item": found[0]} if found else {})
             case "BatchGetItem":
                 ((table, wanted),) = asked["RequestItems"].items()
+                trip.what += " " + wanted["Keys"][0]["pk"]["S"].partition("#")[0]
                 found = [item for key in wanted["Keys"] for item in self._get(key, trip)]
                 return _json({"Responses": {table: found}})
             case "Query":

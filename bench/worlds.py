@@ -5,14 +5,16 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import catalog
-from calls import TOKEN, user
+from calls import PARAMS, TOKEN, user
+from harness.client import succeeded
 from harness.gateways import Serve
 from harness.manifests import manifest
+from harness.paths import toolgate_binary
 
 MOCK_TOOL = "MOCK_WRITE"
 WRITERS = 64
@@ -22,14 +24,16 @@ WRITERS = 64
 class World:
     data: Path
     admin_key: str
-    project_key: str
+    key: str
     tool: str
     tools: int
     connections: int
+    # The `toolgate` that wrote it.
+    binary: Path
 
     @property
     def headers(self) -> dict[str, str]:
-        return {"authorization": f"Bearer {self.project_key}"}
+        return {"authorization": f"Bearer {self.key}"}
 
 
 async def _connect_users(url: str, key: str, plugin: str, count: int) -> None:
@@ -56,22 +60,39 @@ async def _connect_users(url: str, key: str, plugin: str, count: int) -> None:
     await asyncio.gather(*(write(numbers) for _ in range(WRITERS)))
 
 
-def _fill(folder: Path, manifests: list[dict[str, Any]], tool: str, connections: int) -> World:
+def _fill(
+    folder: Path, manifests: list[dict[str, Any]], tool: str, connections: int, binary: Path
+) -> World:
     folder.mkdir()
     with ExitStack() as cleanup:
-        serve = Serve(folder, cleanup, log_level="info")
+        serve = Serve(folder, cleanup, log_level="info", binary=binary)
         for each in manifests:
             serve.admin.install(each)
         key = serve.admin.create_key()["key"]
         asyncio.run(_connect_users(serve.admin.url, key, manifests[0]["slug"], connections))
     tools = sum(len(each["tools"]) for each in manifests)
-    return World(serve.data, serve.admin.key, key, tool, tools, connections)
+    return World(serve.data, serve.admin.key, key, tool, tools, connections, binary)
 
 
-def single(folder: Path, upstream_url: str) -> World:
+def single(folder: Path, upstream_url: str, binary: Path | None = None) -> World:
     """One small plugin and one user."""
-    return _fill(folder, [manifest("mock", upstream_url)], MOCK_TOOL, 1)
+    return _fill(
+        folder, [manifest("mock", upstream_url)], MOCK_TOOL, 1, binary or toolgate_binary()
+    )
+
+
+def with_borrower(world: World) -> World:
+    """The same data, for an agent that has a rate limit and is lent the user's connection."""
+    with ExitStack() as cleanup:
+        admin = Serve(world.data.parent, cleanup, data=world.data, admin_key=world.admin_key).admin
+        (lent,) = admin.ok("GET", "/api/v1/connections", userId=user(0))["connections"]
+        admin.ok("PUT", f"/api/v1/agents/borrower/connections/{lent['id']}")
+        # This makes the data key that results are sealed under.
+        succeeded(admin.execute(user(0), world.tool, PARAMS, idempotencyKey="first"))
+        key = admin.create_key("agent", agentId="borrower", rateLimit=600)["key"]
+    return replace(world, key=key)
 
 
 def generated(folder: Path, upstream_url: str, tools: int, connections: int) -> World:
-    return _fill(folder, catalog.plugins(tools, upstream_url), catalog.NOTE_TOOL, connections)
+    manifests = catalog.plugins(tools, upstream_url)
+    return _fill(folder, manifests, catalog.NOTE_TOOL, connections, toolgate_binary())

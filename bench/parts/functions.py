@@ -8,6 +8,7 @@ import calls
 import catalog
 from calls import Call
 from harness.loopback import Reply
+from harness.paths import lambda_binary
 from report import RATIO, Goal, Section
 from runtime import EMPTY, Instance
 from scene import Scene
@@ -48,7 +49,7 @@ def cold(scene: Scene) -> Section:
                 f"Cold {name}, against an empty function",
                 times[name] / times[floor_name],
                 RATIO,
-                4,
+                3.5,
             )
             for name in ours
         ],
@@ -96,7 +97,12 @@ def memory(scene: Scene) -> Section:
         "`execute`, a 5 MiB JSON reply, inline": _large_reply_peak(scene, 5 * MIB, "json"),
         "`execute`, a 50 MiB JSON reply, as a file": _large_reply_peak(scene, 50 * MIB, "file"),
     }
-    goals = [Goal("Peak memory of `execute`, ordinary calls", ordinary, "{:.0f} MiB", 40)]
+    goals = [
+        Goal(
+            "The `execute` binary", lambda_binary("execute").stat().st_size / 1e6, "{:.1f} MB", 18
+        ),
+        Goal("Peak memory of `execute`, ordinary calls", ordinary, "{:.0f} MiB", 22),
+    ]
     for world in scene.tenth, scene.full:
         name = f"`list-tools`, {world.tools:,} tools"
         early, late = _listing_peaks(scene, world)

@@ -1,8 +1,11 @@
 """`toolgate serve` beside other programs that do the same call."""
 
+import os
+from pathlib import Path
 from statistics import median
 
 import calls
+import worlds
 from contenders import fastmcp, nginx_floor, toolgate
 from load import Rounds, race
 from report import RATIO, Goal, Section
@@ -26,22 +29,26 @@ def _rate_goal(measure: str, peer: Rounds, ours: Rounds, limit: float) -> Goal:
 
 
 def execute(scene: Scene) -> Section:
-    world = scene.single
-    pair = [
+    world, binary = scene.single, Path(os.environ["TOOLGATE_RELEASED_BIN"])
+    released = worlds.single(scene.folder / "released", scene.upstream, binary)
+    call = [calls.execute(world.tool)]
+    contenders = [
         nginx_floor(scene.folder / "floor", scene.upstream),
-        toolgate("`toolgate serve`", world, [calls.execute(world.tool)], calls.EXECUTED),
+        toolgate("`toolgate serve` 0.1.0", released, call, calls.EXECUTED),
+        toolgate("`toolgate serve`", world, call, calls.EXECUTED),
     ]
-    floor, ours = results = race(pair, [1, BUSY], scene.rounds, scene.seconds)
+    floor, earlier, ours = results = race(contenders, [1, BUSY], scene.rounds, scene.seconds)
+    p50 = ours.p50_ms(1) / earlier.p50_ms(1)
     return Section(
         "`execute` beside nginx",
         ["", "p50, 1 connection", *HEADER],
         [
             [contender.name, f"{result.p50_ms(1):.3f} ms", *_cells(result)]
-            for contender, result in zip(pair, results, strict=True)
+            for contender, result in zip(contenders, results, strict=True)
         ],
         [
             _rate_goal("`execute` calls a second, against nginx", floor, ours, 0.25),
-            Goal("`execute` p50, against nginx", ours.p50_ms(1) / floor.p50_ms(1), RATIO, 4),
+            Goal("`execute` p50, against release 0.1.0", p50, RATIO, 0.55),
         ],
     )
 
@@ -59,5 +66,5 @@ def mcp(scene: Scene) -> Section:
         "`/mcp` beside FastMCP",
         ["", *HEADER],
         [[each.name, *_cells(result)] for each, result in zip(pair, results, strict=True)],
-        [_rate_goal("`/mcp` calls a second, against FastMCP", peer, ours, 15)],
+        [_rate_goal("`/mcp` calls a second, against FastMCP", peer, ours, 25)],
     )

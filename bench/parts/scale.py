@@ -34,7 +34,7 @@ def scale(scene: Scene) -> Section:
         for world, *times in zip(worlds, warm, search, cold, strict=True)
     ]
     goals = [
-        Goal(f"{name} `execute` at full scale, against a tenth", full / tenth, RATIO, 1.2)
+        Goal(f"{name} `execute` at full scale, against a tenth", full / tenth, RATIO, 1.15)
         for name, (tenth, full) in [("Warm", warm), ("Cold", cold)]
     ]
     goals += [

@@ -11,7 +11,7 @@ import worlds
 from harness.gateways import Serve
 from harness.jobs import SCHEDULED
 from harness.template import Template
-from parts.counts import GIGABYTES, PLATFORM_LOG_BYTES
+from parts.counts import GIGABYTES, logged_kilobytes
 from report import Goal, Section
 from runtime import Instance
 from scene import Scene
@@ -46,9 +46,8 @@ def _invocation(world: World, stubs: Stubs, event: Any, seconds: float) -> Use:
         worker.handle(event)
         time.sleep(CACHE_SECONDS)
         stubs.trips.clear()
-        logged = -worker.log.stat().st_size
+        logged_before = worker.log.stat().st_size
         worker.handle(event)
-        logged += worker.log.stat().st_size
     print(f"  {', '.join(dict.fromkeys(trip.what for trip in stubs.trips))}", file=sys.stderr)
     return {
         # A message that is sent is also received and deleted.
@@ -57,7 +56,7 @@ def _invocation(world: World, stubs: Stubs, event: Any, seconds: float) -> Use:
         "Lambda GB-seconds, arm64": seconds * GIGABYTES,
         "DynamoDB read units": sum(trip.read_units for trip in stubs.trips),
         "DynamoDB write units": sum(trip.write_units for trip in stubs.trips),
-        "Log kilobytes": (logged + PLATFORM_LOG_BYTES) / 1000,
+        "Log kilobytes": logged_kilobytes(worker, logged_before),
     }
 
 
@@ -82,7 +81,7 @@ def _wake_up_for_a_poll(scene: Scene, world: World) -> Any:
     """Makes a trigger whose job is due, and returns the batch that wakes a worker for it."""
     with ExitStack() as cleanup:
         serve = Serve(scene.folder, cleanup, data=world.data, admin_key=world.admin_key)
-        project = cleanup.enter_context(closing(serve.admin.with_key(world.project_key)))
+        project = cleanup.enter_context(closing(serve.admin.with_key(world.key)))
         poll = {"tool": "MOCK_READ", "items": "/notes", "id": "/id"}
         project.ok("POST", "/api/v1/triggers", {"userId": calls.user(0), "poll": poll})
     (((partition, _), data),) = (
