@@ -66,6 +66,10 @@ def proxy_headers(capped, count):
     return capped.http.post("/proxy/tools/proxy", json=request, headers=capped.token())
 
 
+def metadata(texts_of):
+    return lambda capped, size: capped.call("READ", metadata=texts_of(size))
+
+
 @edges(
     edge("body", 4 * MB, "too_large", body),
     edge("body of no stated length", 4 * MB, "too_large", chunked_body),
@@ -83,11 +87,18 @@ def proxy_headers(capped, count):
     edge("key", 512, "invalid_request", lambda c, n: c.call("WRITE", idempotencyKey="k" * n)),
     edge("fields", 200, "invalid_request", lambda c, n: c.call("READ", fields=["f"] * n)),
     edge("field", 512, "invalid_request", lambda c, n: c.call("READ", fields=["f" * n])),
+    edge("names", 64, "invalid_request", lambda c, n: c.call("READ", fields=[".".join("f" * n)])),
     edge("maxBytes", 4, "invalid_request", lambda c, n: c.call("READ", maxBytes=n), 3),
+    edge("maxItems", 10_000, "invalid_request", lambda c, n: c.call("READ", maxItems=n)),
+    edge("metadata", 16, "invalid_request", metadata(lambda n: {f"n{i}": "a" for i in range(n)})),
+    edge("metadata name", 64, "invalid_request", metadata(lambda n: {"n" * n: "a"})),
+    edge("metadata text", 256, "invalid_request", metadata(lambda n: {"n": "a" * n})),
 )
 def test_a_call_is_sent_only_inside(capped, monkeypatch, attempt, inside, past, code):
     # Python's server has a limit of its own on headers.
     monkeypatch.setattr(http.client, "_MAXHEADERS", 200)
+    # `maxItems` needs a list.
+    capped.upstream.reply = Reply(body=b"[]")
 
     assert code_of(attempt(capped, past)) == code
     assert capped.upstream.received == []
@@ -203,6 +214,16 @@ def test_an_error_body_is_cut_at_16_kb(capped):
 def test_50_mistakes_in_arguments_are_listed(capped):
     for count in (50, 51):
         assert len(capped.call("FILES", {"files": [[]] * count}).json()["details"]) == 50
+
+
+def test_100_available_fields_of_100_bytes_are_named_from_5_items(capped):
+    def available(data):
+        capped.upstream.reply = Reply(body=compact(data))
+        return succeeded(capped.call("READ", fields=["absent"]))["availableFields"]
+
+    assert [len(available({f"f{n}": 1 for n in range(count)})) for count in (100, 101)] == [100] * 2
+    assert available({"f" * 100: 1, "f" * 101: 1}) == ["f" * 100]
+    assert sorted(available([{name: 1} for name in "abcdef"])) == list("abcde")
 
 
 def test_a_search_takes_2000_bytes_and_64_words(capped):

@@ -90,6 +90,11 @@ def log_entry(capped):
     return readable(capped, f"/api/v1/executions/{succeeded(capped.call('READ'))['executionId']}")
 
 
+def audit_entry(capped):
+    key = capped.admin.create_key()["id"]
+    return lambda: key in capped.http.get("/api/v1/admin/audit").text
+
+
 def hold(capped):
     asker = capped.admin.with_key(capped.admin.create_key(requireApproval="write")["key"])
     held = asker.ok("POST", EXECUTE, {"userId": "ada", "tool": "EDGE_WRITE"})
@@ -138,6 +143,7 @@ def pause_after_a_failed_refresh(capped):
         (held_call, 12 * HOUR),
         (longest_held_call, 23 * HOUR),
         (log_entry, 30 * DAY),
+        (audit_entry, 366 * DAY),
     ],
 )
 def test_it_lasts_its_time_and_no_longer(capped, clock, make, seconds):

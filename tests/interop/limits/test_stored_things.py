@@ -105,8 +105,17 @@ def confirm_url(capped, size):
     return capped.http.patch(f"{ADMIN}/settings", json=setting)
 
 
+def mcp_max_bytes(capped, size):
+    return capped.http.patch(f"{ADMIN}/settings", json={"mcpMaxBytes": size})
+
+
 def tool_slug(capped, size):
     return apply(capped, tools=tools(1, slug="BIG_".ljust(size, "X")))
+
+
+def tool_description(capped, size):
+    """The tool's name counts too."""
+    return apply(capped, tools=tools(1, name="a", description="x" * (size - 1)))
 
 
 def token_reply(capped, size):
@@ -131,6 +140,8 @@ APPROVE = {"reviewStatus": "approved"}
     edge("config text", 256, INVALID, config("text", "")),
     edge("config url", 2048, INVALID, config("url", "https://a.example/")),
     edge("label", 256, INVALID, connection(lambda text: {"label": text})),
+    edge("externalId", 256, INVALID, connection(lambda text: {"externalId": text})),
+    edge("description", 256 * KB, INVALID, tool_description),
     edge("key name", 256, INVALID, post(f"{ADMIN}/keys", lambda t: {"kind": "admin", "name": t})),
     edge("key limits", 16 * KB, INVALID, key_limits),
     edge("file name", 256, INVALID, lambda c, n: file(c, name="x" * n)),
@@ -145,6 +156,7 @@ APPROVE = {"reviewStatus": "approved"}
     ),
     edge("redirectUrl", 2048, INVALID, redirect_url),
     edge("confirmUrl", 2048, INVALID, confirm_url),
+    edge("mcpMaxBytes", 4, INVALID, mcp_max_bytes, 3),
     edge("token reply", 256 * KB, "upstream_unreachable", token_reply),
 )
 def test_a_value_is_taken_only_inside(capped, attempt, inside, past, code):
