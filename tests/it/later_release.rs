@@ -63,7 +63,7 @@ async fn harmless_new_keys_are_read_past_and_outlive_a_change() {
 async fn a_plugin_that_cannot_be_read_costs_that_plugin_alone() {
     let changes: [&dyn Fn(&mut Value); 4] = [
         &needing("telepathy"),
-        &|plugin| plugin["format"] = json!(2),
+        &|plugin| plugin["needs"] = json!([]),
         &|plugin| plugin["format"] = json!(17),
         &|plugin| plugin["serving"]["head"]["authMethods"][0]["type"] = json!("retina"),
     ];

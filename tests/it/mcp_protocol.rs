@@ -29,7 +29,7 @@ async fn a_frame_that_is_no_request_is_refused_and_runs_nothing() {
     let call = frame("tools/call", json!({"name": "ACME_GET"}));
     for change in [
         json!({"jsonrpc": "1.0"}),
-        json!({"id": 1.5}),
+        json!({"id": true}),
         json!({"method": 7}),
         json!({"params": [1]}),
     ] {

@@ -82,6 +82,15 @@ async fn the_command_goes_on_past_one_step() {
 }
 
 #[tokio::test]
+async fn a_key_of_which_only_the_copy_is_left_can_be_revoked() {
+    let world = World::simple().await;
+    let id = world.admin.get("/api/v1/admin/keys").await.column("keys", "id").remove(0);
+    world.gateway.database().execute("DELETE FROM items WHERE pk = 'KEYS'", []).unwrap();
+    world.admin.delete(&format!("/api/v1/admin/keys/{id}")).await.ok();
+    world.call("ACME_GET", json!({})).await.error(401, "unauthorized");
+}
+
+#[tokio::test]
 async fn a_revocation_and_a_removal_reach_the_record_and_its_copy() {
     for mut world in [World::simple().await, as_first_released().await] {
         let id = world.admin.get("/api/v1/admin/keys").await.column("keys", "id").remove(0);

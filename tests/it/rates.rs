@@ -3,7 +3,7 @@
 use futures::future::join_all;
 use serde_json::json;
 
-use crate::support::{Era, USER, World, payment};
+use crate::support::{Era, USER, World, eventually, payment};
 
 #[tokio::test]
 async fn four_processes_together_admit_no_more_than_the_limit() {
@@ -65,4 +65,25 @@ async fn a_limit_that_makes_no_sense_is_refused_by_name() {
         let reply = world.admin.post("/api/v1/admin/keys", key).await;
         reply.error(400, "invalid_request").mentions(name);
     }
+}
+
+#[tokio::test]
+async fn a_call_that_waits_its_turn_does_not_use_an_account_that_was_deleted_meanwhile() {
+    let world = World::simple().await;
+    let limited = world.key(json!({"rateLimit": 1000})).await;
+    let call = || limited.execute(json!({"userId": USER, "tool": "ACME_GET"}));
+    let reads = || world.gateway.logs().matches("store read").count();
+    let (database, reads_before) = (world.gateway.database(), reads());
+    database
+        .execute_batch("BEGIN IMMEDIATE; DELETE FROM items WHERE pk LIKE 'CONNECTION#%'")
+        .unwrap();
+    let disconnect = async {
+        eventually("the calls' reads", async || reads() >= reads_before + 10).await;
+        database.execute_batch("COMMIT").unwrap();
+    };
+    let (replies, ()) =
+        tokio::join!(join_all((0..10).map(|_| call())), disconnect);
+
+    assert!(replies.iter().filter(|reply| reply.status == 409).count() >= 9);
+    assert!(world.upstream.take().len() <= 1);
 }

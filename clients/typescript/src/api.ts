@@ -1190,6 +1190,13 @@ export type McpServer = {
 
 export type Method = "GET" | "HEAD" | "OPTIONS" | "POST" | "PUT" | "PATCH" | "DELETE";
 
+export type MigrationStep = {
+  /** The keys and plugins that this step rewrote. */
+  changed: number;
+  /** Repeat the step until this is 0. */
+  left: number;
+};
+
 /** One thing wrong with a tool's arguments or a manifest. */
 export type Mistake = {
   path: string;
@@ -2277,6 +2284,15 @@ export interface Operations {
     };
     reply: Diagnosis;
   };
+  /** Migrate some stored records */
+  migrateRecords: {
+    input: {
+      path?: never;
+      query?: { back?: boolean };
+      body?: never;
+    };
+    reply: MigrationStep;
+  };
   /** List the connections of all users and agents */
   listAllConnections: {
     input: {
@@ -2744,6 +2760,7 @@ export const ROUTES: Record<keyof Operations, [method: string, path: string]> = 
   listTriggerEvents: ["GET", "/api/v1/triggers/{id}/events"],
   listExecutions: ["GET", "/api/v1/executions"],
   diagnoseGateway: ["GET", "/api/v1/admin/doctor"],
+  migrateRecords: ["POST", "/api/v1/admin/migration"],
   listAllConnections: ["GET", "/api/v1/admin/connections"],
   listStoredPlugins: ["GET", "/api/v1/admin/plugins"],
   readStoredPlugin: ["GET", "/api/v1/admin/plugins/{slug}"],

@@ -11,7 +11,7 @@ use crate::base::{clock::Clock, deadline::Deadline, waiting::alongside};
 use crate::calls::call::{Call, Execution, ExecutionState};
 use crate::calls::once::{Claim, Once, Turn};
 use crate::calls::{plan::Plan, planner::Planner, settle::Settler, shape::Outcome};
-use crate::domain::access::{ActingFor, ApiKeys};
+use crate::domain::access::{ActingFor, Admitted, ApiKeys};
 use crate::domain::{approvals::ApprovalRecords, log::LogEntry};
 use crate::{Code, Error, Result};
 
@@ -141,7 +141,9 @@ impl Runner {
         }));
         let (admitted, claimed, looked_up) =
             tokio::join!(admit, claimed, self.planner.look_up(who, call, deadline));
-        admitted.transpose()?;
+        // An account that was disconnected during a wait must not be used after it.
+        let has_waited = admitted.transpose()? == Some(Admitted::AfterOthers);
+        let looked_up = if has_waited { Ok(None) } else { looked_up };
         // Before the checks, so that a repeat gets its answer even if the account has gone since.
         if let Some((key, claimed)) = key.zip(claimed.transpose()?.flatten())
             && let Some(it) = deadline

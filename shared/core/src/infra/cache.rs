@@ -107,6 +107,15 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + Sync + 'static> Recent<K, 
         }
     }
 
+    /// However long ago.
+    pub fn is_empty_or_has_met<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> bool
+    where
+        K: Borrow<Q>,
+    {
+        let readings = self.readings();
+        readings.is_empty() || readings.contains_key(key)
+    }
+
     /// A load that began before this is not remembered.
     pub fn forget(&self) {
         self.readings().clear();

@@ -274,10 +274,9 @@ impl ApiKeys {
         self.store.read(&row(id)).await?.ok_or_else(|| Error::not_found("key"))
     }
 
-    /// Also one whose record this release cannot read.
+    /// Also one whose record this release cannot read, or of which only the copy is left.
     pub async fn revoke(&self, by: &Admin, id: &str) -> Result<()> {
-        let item =
-            self.store.backend.get(&row(id)).await?.ok_or_else(|| Error::not_found("key"))?;
+        let item = self.store.get_copied(&row(id)).await?.ok_or_else(|| Error::not_found("key"))?;
         let audit = by.audit(&self.store, "key.revoked", id, json!({}))?;
         let writes = with_copies(vec![Write::Delete(item.row, Condition::Always), audit])?;
         self.store.write(writes).await.map(|()| self.known.forget())

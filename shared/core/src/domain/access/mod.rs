@@ -17,6 +17,7 @@ pub use limits::Limits;
 pub(crate) use limits::Rules;
 use people::Person;
 pub use people::{Claims, Role, RoleRule};
+pub(crate) use rate::Admitted;
 pub use rights::{ActingFor, Admin, Approver, Manager, Minter, Overseer, Viewer};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -32,6 +32,13 @@ impl Record for Share {
     }
 }
 
+#[derive(PartialEq)]
+pub(crate) enum Admitted {
+    AtOnce,
+    /// It waited for its turn, for however long that took.
+    AfterOthers,
+}
+
 impl Caller {
     pub(crate) fn has_rate_limit(&self) -> bool {
         self.is_metered && self.rules.iter().any(|rules| rules.limits.rate_limit.is_some())
@@ -40,7 +47,8 @@ impl Caller {
 
 impl ApiKeys {
     /// A token counts against its own limit, then against its key's. Without a limit this costs nothing.
-    pub(crate) async fn admit(&self, caller: &Caller) -> Result<()> {
+    pub(crate) async fn admit(&self, caller: &Caller) -> Result<Admitted> {
+        let mut how = Admitted::AtOnce;
         for (position, rules) in caller.rules.iter().enumerate().rev() {
             let Some(limit) = rules.limits.rate_limit.filter(|_| caller.is_metered) else {
                 continue;
@@ -50,13 +58,23 @@ impl ApiKeys {
             let counter = token.map(|row| &row.sort).or(person).unwrap_or(&caller.key_id);
             // Calls in one process take turns, which leaves only other processes to conflict with.
             let queue = counter.bytes().map(usize::from).sum::<usize>() % self.turns.len();
-            let _turn = self.turns[queue].lock().await;
-            let admitted = self.store.retry(|| self.plan_admission(counter, limit.get())).await;
+            let (_turn, mut attempts) = match self.turns[queue].try_lock() {
+                Ok(turn) => (turn, 0),
+                Err(_) => (self.turns[queue].lock().await, 1),
+            };
+            let attempt = || {
+                attempts += 1;
+                self.plan_admission(counter, limit.get())
+            };
+            let admitted = self.store.retry(attempt).await;
+            if attempts > 1 {
+                how = Admitted::AfterOthers;
+            }
             admitted.map_err(|error| {
                 if error.code == Code::Conflict { refusal(limit.get(), 1000) } else { error }
             })?;
         }
-        Ok(())
+        Ok(how)
     }
 
     /// For a limit that is nobody's in particular.

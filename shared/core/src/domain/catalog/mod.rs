@@ -91,9 +91,15 @@ impl Catalog {
         self.by_prefix.kept_fresh(prefix, load).await
     }
 
-    /// Has the tool's plugin at hand for the call that is about to need it.
+    /// Has the tool's plugin at hand for a call whose key is still being checked. So that strangers
+    /// cannot run up reads, it is only the process's first plugin, or one that a caller has asked for.
     pub async fn read_ahead(&self, tool: &str) {
-        let _ = self.plugin_of_tool(tool).await;
+        if tool
+            .split_once('_')
+            .is_some_and(|(prefix, _)| self.by_prefix.is_empty_or_has_met(prefix))
+        {
+            let _ = self.plugin_of_tool(tool).await;
+        }
     }
 
     /// Those in service that the caller may use, in slug order. No names means all.

@@ -28,6 +28,8 @@ use crate::spec::message::{Auth, Failure, Request, Response};
 /// Under the 5 s after which many servers close an idle connection. A write that meets a closing
 /// connection cannot be repeated, and a frozen Lambda does not notice one closing.
 const IDLE_TIME: Duration = Duration::from_secs(4);
+/// For each runtime, of which `serve` has up to five.
+const IDLE_PER_HOST: usize = 32;
 /// Room is taken ahead of a body of unknown length, but never much more than it needs.
 const LARGEST_GROWTH: usize = 4 * 1024 * 1024;
 const CONNECT_TIME: Duration = Duration::from_secs(8);
@@ -199,7 +201,7 @@ fn build_client(guard: Guard, reuse: Reuse, network: &Network) -> Result<Client,
         .no_proxy()
         .connect_timeout(CONNECT_TIME)
         .pool_idle_timeout(IDLE_TIME)
-        .pool_max_idle_per_host(if reuse == Reuse::Fresh { 0 } else { 128 });
+        .pool_max_idle_per_host(if reuse == Reuse::Fresh { 0 } else { IDLE_PER_HOST });
     if let Some(proxy) = &network.proxy {
         builder = builder.proxy(proxy.route.clone());
     }

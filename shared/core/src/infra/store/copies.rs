@@ -46,15 +46,17 @@ fn marked(item: Item, is_copied: bool) -> Result<Item> {
 
 impl Records {
     /// From its copy, if it has one.
-    pub async fn read_copied<T: Record>(&self, row: &RowId) -> Result<Option<T>> {
-        let copy = match layout::copy_of(row) {
-            Some(copy) => self.backend.get(&copy).await?,
-            None => None,
-        };
-        match copy {
-            Some(copy) => Ok(Some(Stored::decode(Item { row: row.clone(), ..copy })?.record)),
-            None => self.read(row).await,
+    pub async fn get_copied(&self, row: &RowId) -> Result<Option<Item>> {
+        if let Some(copy) = layout::copy_of(row)
+            && let Some(copy) = self.backend.get(&copy).await?
+        {
+            return Ok(Some(Item { row: row.clone(), ..copy }));
         }
+        Ok(self.backend.get(row).await?)
+    }
+
+    pub async fn read_copied<T: Record>(&self, row: &RowId) -> Result<Option<T>> {
+        self.get_copied(row).await?.map(|item| Ok(Stored::decode(item)?.record)).transpose()
     }
 
     /// The keys and plugins that have a copy, or those that have none.

@@ -56,7 +56,6 @@ async fn endpoint(
     let who = acting_for(&caller, request.headers())?;
     let (parts, body) = request.into_parts();
     let body = read_body(&parts, body, limits::REQUEST_BYTES).await?;
-    protocol::admit(&parts, &public)?;
     let frame: Value = match json::decode_request(&body) {
         Ok(frame) => frame,
         Err(error) if error.code == Code::TooLarge => return Err(error.into()),
@@ -65,6 +64,7 @@ async fn endpoint(
             return fault.reply(StatusCode::BAD_REQUEST, Some(&Value::Null));
         }
     };
+    protocol::admit(&parts, &public)?;
     let context = Context {
         offers_raw: params.flag("raw")? && who.require_proxy().is_ok(),
         using,

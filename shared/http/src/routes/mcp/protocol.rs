@@ -42,8 +42,10 @@ pub fn admit(request: &Parts, public: &PublicUrl) -> Result<(), ApiError> {
 
 /// An allowed place with no port stands for all of them.
 fn is_at(given: &str, allowed: &str) -> bool {
-    let is_port = |rest: &str| rest.strip_prefix(':').is_some_and(|it| it.parse::<u16>().is_ok());
-    given.split_at_checked(allowed.len()).is_some_and(|(place, rest)| {
+    let is_port = |rest: &str| {
+        rest.strip_prefix(':').is_some_and(|it| it.bytes().all(|it| it.is_ascii_digit()))
+    };
+    given.trim_end_matches('/').split_at_checked(allowed.len()).is_some_and(|(place, rest)| {
         place.eq_ignore_ascii_case(allowed) && (rest.is_empty() || is_port(rest))
     })
 }

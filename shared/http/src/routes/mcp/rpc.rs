@@ -80,9 +80,9 @@ pub struct Message {
     pub params: Map<String, Value>,
 }
 
-/// The id to answer a frame under, even one that is refused.
+/// The id to answer a request under, even one that is refused. A reply's id is not ours to use.
 pub fn id_of(frame: &Value) -> Option<Value> {
-    frame.get("id").filter(|id| id.is_string() || id.is_i64()).cloned()
+    frame.get("method").and(frame.get("id")).filter(|id| id.is_string() || id.is_number()).cloned()
 }
 
 impl Message {
@@ -92,14 +92,14 @@ impl Message {
         if frame["jsonrpc"] != "2.0" {
             return invalid("Send one JSON-RPC 2.0 message, as an object. Batches are not taken.");
         }
-        if id.is_none() && frame.get("id").is_some() {
-            return invalid("id must be a string or a whole number.");
-        }
         let Value::String(method) = frame["method"].take() else {
             return invalid(
                 "method must be a string. This server asks nothing, so it takes no replies.",
             );
         };
+        if id.is_none() && frame.get("id").is_some() {
+            return invalid("id must be a string or a number.");
+        }
         match frame["params"].take() {
             Value::Object(params) => Ok(Self { id, method, params }),
             Value::Null => Ok(Self { id, method, params: Map::new() }),
