@@ -6,6 +6,7 @@ mod files;
 mod options;
 mod requests;
 mod sockets;
+mod threads;
 mod worker;
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
@@ -17,7 +18,8 @@ use hyper_util::service::TowerToHyperService;
 use options::{BoundOptions, NetworkOptions};
 use requests::Requests;
 use sockets::Sockets;
-use tokio::net::TcpListener;
+use threads::SocketThreads;
+use tokio::{net::TcpListener, runtime::Handle};
 use tokio_util::task::TaskTracker;
 use toolgate_core::base::{clock::Clock, limits};
 use toolgate_core::domain::notices::LogNotifier;
@@ -62,7 +64,7 @@ pub struct Started {
 
 impl Started {
     pub async fn serve(self, stop: impl Future<Output = ()> + Send + 'static) -> Result<()> {
-        self.sockets.serve(self.listener, stop).await;
+        self.sockets.serve(self.listener, SocketThreads::here(), stop).await;
         Ok(())
     }
 }
@@ -71,8 +73,10 @@ impl Serve {
     pub(crate) async fn run(self) -> Result<()> {
         toolgate_http::logging::start();
         let (started, stop) = (self.start(Clock::default()).await?, stop_signal()?);
+        let threads = SocketThreads::start().context("cannot start a thread")?;
         print(&started.greeting)?;
-        started.serve(stop).await
+        started.sockets.serve(started.listener, threads, stop).await;
+        Ok(())
     }
 
     pub async fn start(mut self, clock: Clock) -> Result<Started> {
@@ -137,7 +141,15 @@ impl Serve {
         let router = TowerToHyperService::new(router.merge(files.routes()));
         let (running, most) = (Default::default(), bounds.sockets());
         let sockets = Sockets::new(
-            Requests { router, admission, running, long_calls, most, call_time },
+            Requests {
+                router,
+                admission,
+                running,
+                long_calls,
+                most,
+                call_time,
+                pool: Handle::current(),
+            },
             bounds,
         );
         Ok(Started { url, greeting, listener, sockets, _scratch: scratch })

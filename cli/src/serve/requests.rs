@@ -8,12 +8,14 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, extract::Request};
 use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
+use tokio::runtime::Handle;
 use tokio_util::task::TaskTracker;
 use toolgate_core::infra::admission::{Admission, Pass};
 use toolgate_core::{Error, base::limits};
 
 /// A reply of this size may wait in memory for a client that reads slowly.
 const LARGE_REPLY: usize = 128 * 1024;
+const SMALL_CALL: u64 = 32 * 1024;
 
 pub struct Requests {
     pub router: TowerToHyperService<Router>,
@@ -22,6 +24,8 @@ pub struct Requests {
     pub long_calls: TaskTracker,
     pub most: usize,
     pub call_time: Duration,
+    /// For requests that may compute for long, and would hold up the other sockets of their thread.
+    pub pool: Handle,
 }
 
 impl Requests {
@@ -33,9 +37,10 @@ impl Requests {
         } else {
             let pass = self.admission.for_client();
             request.extensions_mut().insert(pass.clone());
+            let runtime = if is_small_call(&request) { &Handle::current() } else { &self.pool };
             let routed = self.router.call(request);
             // A task of its own, so that a hang-up cannot cancel a call between its send and its writes.
-            match self.running.spawn(async move { (routed.await, pass).0 }).await {
+            match self.running.spawn_on(async move { (routed.await, pass).0 }, runtime).await {
                 Ok(Ok(response)) => self.counted(response).await,
                 Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
             }
@@ -65,6 +70,11 @@ impl Requests {
         let both = futures::future::join(self.running.wait(), self.long_calls.wait());
         let _ = tokio::time::timeout(limits::outlasting(self.call_time), both).await;
     }
+}
+
+fn is_small_call(request: &Request) -> bool {
+    matches!(request.uri().path(), "/api/v1/tools/execute" | "/proxy/tools/execute" | "/mcp")
+        && request.body().size_hint().upper().is_some_and(|bytes| bytes <= SMALL_CALL)
 }
 
 /// No id has one. API Gateway decodes it before it routes, and finds no route.

@@ -14,7 +14,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_io_timeout::TimeoutStream;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{options::BoundOptions, requests::Requests};
+use super::{options::BoundOptions, requests::Requests, threads::SocketThreads};
 
 /// Taken past the bound, only to be told 503.
 const SPARE_SOCKETS: usize = 32;
@@ -41,19 +41,26 @@ impl Sockets {
     }
 
     /// After `stop`, takes no more requests, and returns when those begun have been settled.
-    pub async fn serve(self: Arc<Self>, listener: TcpListener, stop: impl Future<Output = ()>) {
+    pub async fn serve(
+        self: Arc<Self>,
+        listener: TcpListener,
+        threads: SocketThreads,
+        stop: impl Future<Output = ()>,
+    ) {
         let (tasks, closing) = (TaskTracker::new(), CancellationToken::new());
         let descriptors = Arc::new(Semaphore::new(self.bounds.sockets() + SPARE_SOCKETS));
         let accept = async {
             for id in 0.. {
                 let descriptor = descriptors.clone().acquire_owned().await;
-                let Ok((stream, _)) = listener.accept().await else {
+                let accepted = listener.accept().await.and_then(|(stream, _)| stream.into_std());
+                let Some((stream, home)) = accepted.ok().zip(threads.emptiest()) else {
                     // Out of descriptors, most likely, and some will soon be free.
                     sleep(Duration::from_millis(50)).await;
                     continue;
                 };
                 let talk = self.clone().talk(id, stream, closing.child_token());
-                tasks.spawn(async move { (talk.await, descriptor) });
+                let held = (descriptor, home.clone());
+                tasks.spawn_on(async move { (talk.await, held) }, &home);
             }
         };
         tokio::select! {
@@ -92,7 +99,9 @@ impl Sockets {
         }
     }
 
-    async fn talk(self: Arc<Self>, id: u64, stream: TcpStream, close: CancellationToken) {
+    async fn talk(self: Arc<Self>, id: u64, stream: std::net::TcpStream, close: CancellationToken) {
+        // Registered here, so that it is this thread that hears from it.
+        let Ok(stream) = TcpStream::from_std(stream) else { return };
         let is_admitted = self.admit(id, close.clone());
         let patience = if is_admitted { self.bounds.idle_time() } else { SHORTEST_IDLE };
         let _ = stream.set_nodelay(true);

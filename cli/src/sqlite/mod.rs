@@ -26,8 +26,30 @@ const SCHEMA: &str = "
     CREATE INDEX IF NOT EXISTS spread ON items (index_pk, index_sk) WHERE index_pk IS NOT NULL;
     CREATE INDEX IF NOT EXISTS expiry ON items (expires_at) WHERE expires_at IS NOT NULL;";
 
-const LIVE_ITEMS: &str = "SELECT pk, sk, version, data, expires_at, index_pk, index_sk FROM items
-    WHERE (expires_at IS NULL OR expires_at > ?)";
+macro_rules! live_items {
+    ($($rest:expr),+) => {
+        concat!(
+            "SELECT pk, sk, version, data, expires_at, index_pk, index_sk FROM items ",
+            "WHERE (expires_at IS NULL OR expires_at > ?) AND ",
+            $($rest),+
+        )
+    };
+}
+
+macro_rules! range {
+    ($pk:literal, $sk:literal, $order:literal) => {
+        live_items!(
+            $pk,
+            " = ? AND ",
+            $sk,
+            " BETWEEN ? AND ? AND ",
+            $sk,
+            " IS NOT ? ORDER BY ",
+            $sk,
+            $order
+        )
+    };
+}
 
 pub struct SqliteStore {
     path: PathBuf,
@@ -64,9 +86,13 @@ impl SqliteStore {
     /// Another process can lock readers out, though seldom. Waiting for that must not hold the thread.
     async fn read<T>(
         &self,
+        is_short: bool,
         read: impl Fn(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
         tracing::trace!("store read");
+        if let Some(found) = is_short.then(|| self.writer.read_if_idle(&read)).flatten() {
+            return Ok(found);
+        }
         let readers = || self.readers.lock().unwrap_or_else(PoisonError::into_inner);
         let attempt = || {
             let idle = readers().pop();
@@ -93,9 +119,8 @@ fn is_locked(error: &rusqlite::Error) -> bool {
 fn connect(path: &Path, wait: Duration) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(wait)?;
-    // Each commit empties the readers' page caches, and mapped pages are back without a system call.
     // Checkpoints sync the disk, so they are kept rare.
-    connection.execute_batch("PRAGMA mmap_size = 268435456; PRAGMA wal_autocheckpoint = 8000;")?;
+    connection.execute_batch("PRAGMA wal_autocheckpoint = 8000;")?;
     Ok(connection)
 }
 
@@ -115,34 +140,33 @@ fn item(row: &Row<'_>) -> rusqlite::Result<Item> {
 }
 
 fn get(connection: &Connection, key: &RowId, clock: Clock) -> rusqlite::Result<Option<Item>> {
-    let mut statement =
-        connection.prepare_cached(&format!("{LIVE_ITEMS} AND pk = ? AND sk = ?"))?;
+    let mut statement = connection.prepare_cached(live_items!("pk = ? AND sk = ?"))?;
     statement.query_row(params![clock.now().as_second(), key.partition, key.sort], item).optional()
 }
 
 #[async_trait]
 impl Store for SqliteStore {
     async fn get(&self, key: &RowId) -> Result<Option<Item>, StoreError> {
-        self.read(|connection| get(connection, key, self.clock)).await
+        self.read(true, |connection| get(connection, key, self.clock)).await
     }
 
     async fn batch_get(&self, keys: &[RowId]) -> Result<Vec<Item>, StoreError> {
-        self.read(|connection| {
+        self.read(true, |connection| {
             keys.iter().filter_map(|key| get(connection, key, self.clock).transpose()).collect()
         })
         .await
     }
 
     async fn query(&self, query: &Query) -> Result<Vec<Item>, StoreError> {
-        let (pk, sk) = if query.by_index { ("index_pk", "index_sk") } else { ("pk", "sk") };
-        let order = if query.descending { "DESC" } else { "ASC" };
-        let sql = format!(
-            "{LIVE_ITEMS} AND {pk} = ? AND {sk} BETWEEN ? AND ? AND {sk} IS NOT ? ORDER BY {sk} \
-             {order}"
-        );
+        let sql = match (query.by_index, query.descending) {
+            (false, false) => range!("pk", "sk", " ASC"),
+            (false, true) => range!("pk", "sk", " DESC"),
+            (true, false) => range!("index_pk", "index_sk", " ASC"),
+            (true, true) => range!("index_pk", "index_sk", " DESC"),
+        };
         let (low, high) = query.bounds();
-        self.read(|connection| {
-            let mut statement = connection.prepare_cached(&sql)?;
+        self.read(!query.prefix.is_empty(), |connection| {
+            let mut statement = connection.prepare_cached(sql)?;
             let items = statement.query_map(
                 params![self.clock.now().as_second(), query.partition, low, high, query.after],
                 item,

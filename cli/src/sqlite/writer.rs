@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, params};
 use tokio::sync::oneshot;
 use toolgate_core::base::clock::Clock;
 use toolgate_core::infra::store::{Condition, StoreError, Write};
@@ -14,8 +14,6 @@ use super::{LOCK_WAIT, failed, get, is_locked};
 
 const LARGEST_GROUP: usize = 256;
 const LONGEST_QUEUE: usize = 4096;
-/// A commit costs about the same for one entry as for twenty, so under load it pays to wait for more.
-const GATHER_TIME: Duration = Duration::from_micros(400);
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const SWEPT_AT_ONCE: usize = 2000;
 
@@ -73,6 +71,16 @@ impl Writer {
         result.await.map_err(|_| stopped())?
     }
 
+    /// A commit empties every other connection's cache of pages, so this one reads fastest.
+    pub fn read_if_idle<T>(&self, read: impl Fn(&Connection) -> rusqlite::Result<T>) -> Option<T> {
+        let database = self.shared.database.try_lock().ok()?;
+        database
+            .connection
+            .busy_timeout(Duration::ZERO)
+            .and_then(|()| read(&database.connection))
+            .ok()
+    }
+
     /// A lone write that syncs nothing takes less time than waking the thread. Any other comes back.
     fn commit_here(&self, change: Change) -> Option<Change> {
         if change.durability == Durability::PowerCut || self.shared.is_busy.load(Relaxed) {
@@ -98,9 +106,6 @@ fn work(shared: &Shared, queue: &Receiver<Change>) {
     loop {
         match queue.recv_timeout(next_sweep.saturating_duration_since(Instant::now())) {
             Ok(first) => {
-                if shared.is_busy.load(Relaxed) {
-                    std::thread::sleep(GATHER_TIME);
-                }
                 let group: Vec<_> =
                     std::iter::once(first).chain(queue.try_iter().take(LARGEST_GROUP)).collect();
                 shared.is_busy.store(group.len() > 1, Relaxed);
@@ -142,14 +147,16 @@ impl Database {
             )?;
             self.syncs = Some(sync);
         }
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let held = group
-            .iter()
-            .map(|change| apply(&transaction, &change.writes, self.clock))
-            .collect::<Result<_, _>>()?;
-        transaction.commit()?;
-        Ok(held)
+        // As statements, since rusqlite's own transactions are parsed each time.
+        let (connection, clock) = (&self.connection, self.clock);
+        let run = |sql| connection.prepare_cached(sql)?.execute([]);
+        run("BEGIN IMMEDIATE")?;
+        let held = group.iter().map(|change| apply(connection, &change.writes, clock));
+        let held = held.collect::<Result<_, _>>().and_then(|held| run("COMMIT").map(|_| held));
+        if !connection.is_autocommit() {
+            run("ROLLBACK")?;
+        }
+        held
     }
 }
 
@@ -193,6 +200,7 @@ fn apply(connection: &Connection, writes: &[Write], clock: Clock) -> rusqlite::R
 }
 
 fn sweep(Database { connection, clock, .. }: &Database) -> rusqlite::Result<usize> {
+    connection.busy_timeout(LOCK_WAIT)?;
     let expired =
         "DELETE FROM items WHERE rowid IN (SELECT rowid FROM items WHERE expires_at <= ? LIMIT ?)";
     connection.execute(expired, params![clock.now().as_second(), SWEPT_AT_ONCE as i64])
