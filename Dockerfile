@@ -2,7 +2,7 @@
 FROM rust:1.95-bookworm AS builder
 WORKDIR /source
 COPY . .
-RUN cargo build --locked --release -p toolgate
+RUN cargo build --locked --profile dist -p toolgate
 
 FROM debian:bookworm-slim
 # `serve` trusts the machine's certificate authorities, and this base image has none.
@@ -10,7 +10,7 @@ RUN apt-get update \
  && apt-get install --yes --no-install-recommends ca-certificates \
  && rm -rf /var/lib/apt/lists/* \
  && install --directory --owner 10001 --group 10001 --mode 700 /data
-COPY --from=builder /source/target/release/toolgate /usr/local/bin/toolgate
+COPY --from=builder /source/target/dist/toolgate /usr/local/bin/toolgate
 USER 10001:10001
 VOLUME /data
 WORKDIR /data

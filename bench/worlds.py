@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -84,7 +85,8 @@ def single(folder: Path, upstream_url: str, binary: Path | None = None) -> World
 def with_borrower(world: World) -> World:
     """The same data, for an agent that has a rate limit and is lent the user's connection."""
     with ExitStack() as cleanup:
-        admin = Serve(world.data.parent, cleanup, data=world.data, admin_key=world.admin_key).admin
+        folder = Path(tempfile.mkdtemp(dir=world.data.parent))
+        admin = Serve(folder, cleanup, data=world.data, admin_key=world.admin_key).admin
         (lent,) = admin.ok("GET", "/api/v1/connections", userId=user(0))["connections"]
         admin.ok("PUT", f"/api/v1/agents/borrower/connections/{lent['id']}")
         # This makes the data key that results are sealed under.

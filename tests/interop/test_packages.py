@@ -24,7 +24,9 @@ def build(*command, folder, **variables):
 
 
 def from_archive(folder):
-    archive = build(REPOSITORY / "scripts/release", "dist", folder=folder)
+    archive = build(
+        REPOSITORY / "scripts/release", "dist", folder=folder, TOOLGATE_PROFILE="release"
+    )
     build("sha256sum", "--check", f"{archive}.sha256", folder=folder / "dist")
     build("tar", "-xzf", archive, folder=folder)
     (unpacked,) = folder.glob("toolgate-*")

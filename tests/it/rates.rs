@@ -81,8 +81,7 @@ async fn a_call_that_waits_its_turn_does_not_use_an_account_that_was_deleted_mea
         eventually("the calls' reads", async || reads() >= reads_before + 10).await;
         database.execute_batch("COMMIT").unwrap();
     };
-    let (replies, ()) =
-        tokio::join!(join_all((0..10).map(|_| call())), disconnect);
+    let (replies, ()) = tokio::join!(join_all((0..10).map(|_| call())), disconnect);
 
     assert!(replies.iter().filter(|reply| reply.status == 409).count() >= 9);
     assert!(world.upstream.take().len() <= 1);
