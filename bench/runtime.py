@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import tempfile
 import time
 import uuid
@@ -22,7 +21,7 @@ from load import JSON, peak_memory_mib
 from stubs import Stubs
 from worlds import World
 
-EMPTY = "empty"
+EMPTY, REPLAY = FLOORS = "empty", "replay"
 
 
 def _environment(name: str, world: World) -> dict[str, str]:
@@ -32,7 +31,7 @@ def _environment(name: str, world: World) -> dict[str, str]:
         "AllowNet": LOOPBACK,
     }
     specs = {spec.name: spec for spec in Template(values).functions()}
-    spec = specs["execute" if name == EMPTY else name]
+    spec = specs["execute" if name in FLOORS else name]
     return {
         **DUMMY_CREDENTIALS,
         **spec.environment,
@@ -45,7 +44,7 @@ def _environment(name: str, world: World) -> dict[str, str]:
 class Instance:
     """The process starts with the first invocation, whose time is therefore the cold start."""
 
-    def __init__(self, name: str, world: World, stubs: Stubs) -> None:
+    def __init__(self, name: str, world: World, stubs: Stubs, **variables: str) -> None:
         self.log = Path(tempfile.mkdtemp(dir=world.data.parent), f"{name}.log")
         self.last_ms = 0.0
         self._name = name
@@ -53,11 +52,11 @@ class Instance:
         self._events: SimpleQueue[bytes | None] = SimpleQueue()
         self._results: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
         self._api = Server(self._respond)
-        self._binary = os.environ["TOOLGATE_EMPTY_BIN"] if name == EMPTY else lambda_binary(name)
-        self._environment = _environment(name, world) | stubs.environment()
+        self._binary = lambda_binary(name)
+        stubs.hold(world.data)
+        self._environment = _environment(name, world) | stubs.environment() | variables
         self._environment["AWS_LAMBDA_RUNTIME_API"] = self._api.url.removeprefix("http://")
         self._process: Process | None = None
-        stubs.hold(world.data)
 
     def _respond(self, request: Request) -> Reply:
         if request.method == "POST":

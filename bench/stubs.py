@@ -26,6 +26,7 @@ Item = dict[str, dict[str, str]]
 class Trip:
     what: str
     began: float
+    request: Request
     read_units: int = 0
     write_units: int = 0
 
@@ -72,12 +73,15 @@ class Stubs:
     def environment(self) -> dict[str, str]:
         services = ("DynamoDB", "KMS", "S3", "SQS")
         urls = {f"AWS_ENDPOINT_URL_{name.upper()}": self.servers[name].url for name in services}
-        return urls | {"TOOLGATE_BUCKET": "files"}
+        keys = self._database.execute("SELECT data FROM items WHERE pk = 'DATAKEY'")
+        # On AWS the data names the stack's own key.
+        master = json.loads(keys.fetchone()[0])["master"]
+        return urls | {"TOOLGATE_BUCKET": "files", "TOOLGATE_KMS_KEY_ARN": master}
 
     def _serve(self, name: str, answer: Callable[[Request, Trip], Reply]) -> Server:
         def respond(request: Request) -> Reply:
             operation = request.headers.get("x-amz-target", request.method).rpartition(".")[2]
-            trip = Trip(f"{name} {operation}", time.perf_counter())
+            trip = Trip(f"{name} {operation}", time.perf_counter(), request)
             self.trips.append(trip)
             if self.delay_seconds:
                 time.sleep(self.delay_seconds)

@@ -10,6 +10,7 @@ from report import Goal, Section
 from runtime import Instance
 from scene import Scene
 from stubs import Stubs, Trip
+from worlds import World
 
 # Long enough that requests which overlap cannot be taken for ones that follow each other.
 DELAY_SECONDS = 0.2
@@ -39,6 +40,15 @@ def _watch(instance: Instance, stubs: Stubs, call: Call) -> tuple[list[list[Trip
     known = _connections(stubs)
     instance.invoke(call, calls.EXECUTED)
     return _steps(stubs.trips), len(_connections(stubs) - known)
+
+
+def cold_steps(scene: Scene, world: World) -> list[list[Trip]]:
+    """What a first call asks of the stubs."""
+    scene.stubs.delay_seconds = DELAY_SECONDS
+    with closing(Instance("execute", world, scene.stubs)) as instance:
+        steps, _ = _watch(instance, scene.stubs, calls.execute(world.tool))
+    scene.stubs.delay_seconds = 0
+    return steps
 
 
 def _keyed(tool: str, key: str) -> Call:

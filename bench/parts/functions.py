@@ -7,10 +7,11 @@ from statistics import median
 import calls
 import catalog
 from calls import Call
-from harness.loopback import Reply
+from harness.loopback import Reply, Request
 from harness.paths import lambda_binary
+from parts.counts import cold_steps
 from report import RATIO, Goal, Section
-from runtime import EMPTY, Instance
+from runtime import EMPTY, FLOORS, REPLAY, Instance
 from scene import Scene
 from worlds import World
 
@@ -19,12 +20,27 @@ ORDINARY_CALLS = 1000
 MIB = 1024 * 1024
 
 
+def _recording(scene: Scene, world: World) -> str:
+    """The requests of a cold `execute`, for the function that only repeats them."""
+
+    def recorded(request: Request) -> list[object]:
+        url = f"http://{request.headers['host']}{request.target}"
+        return [request.method, url, list(request.headers.items()), request.body.decode()]
+
+    steps = [[recorded(trip.request) for trip in step] for step in cold_steps(scene, world)]
+    # The upstream is no stub, so its turn was not seen. It comes before the log's.
+    steps.insert(-1, [["POST", scene.upstream, [("authorization", f"Bearer {calls.TOKEN}")], ""]])
+    return json.dumps(steps)
+
+
 def cold_ms(scene: Scene, entrants: list[tuple[str, World]]) -> list[float]:
     """The median cold start of each function on its data. They take turns."""
 
+    steps = next((_recording(scene, world) for name, world in entrants if name == REPLAY), "")
+
     def start(name: str, world: World) -> float:
-        with closing(Instance(name, world, scene.stubs)) as instance:
-            instance.invoke(calls.execute(world.tool), [] if name == EMPTY else calls.EXECUTED)
+        with closing(Instance(name, world, scene.stubs, STEPS=steps)) as instance:
+            instance.invoke(calls.execute(world.tool), [] if name in FLOORS else calls.EXECUTED)
             return instance.last_ms
 
     starts = range(scene.rounds * STARTS_IN_ROUND)
@@ -34,25 +50,19 @@ def cold_ms(scene: Scene, entrants: list[tuple[str, World]]) -> list[float]:
 
 def cold(scene: Scene) -> Section:
     entrants = {
-        "Empty `lambda_http` function (the floor)": (EMPTY, scene.single),
+        "Empty `lambda_http` function": (EMPTY, scene.single),
+        "One that only repeats the requests of `execute` (the floor)": (REPLAY, scene.tenth),
         "`execute`, a plugin of 2 tools": ("execute", scene.single),
         "`execute`, a plugin of 200 tools": ("execute", scene.tenth),
     }
     times = dict(zip(entrants, cold_ms(scene, list(entrants.values())), strict=True))
-    floor_name, *ours = times
+    empty, *_, ours = times.values()
+    measure = "Cold `execute`, a plugin of 200 tools, against an empty function"
     return Section(
         "Cold start",
-        ["", "Process start to first reply"],
-        [[name, f"{ms:.1f} ms"] for name, ms in times.items()],
-        [
-            Goal(
-                f"Cold {name}, against an empty function",
-                times[name] / times[floor_name],
-                RATIO,
-                3.5,
-            )
-            for name in ours
-        ],
+        ["", "Process start to first reply", "Against the empty one"],
+        [[name, f"{ms:.1f} ms", RATIO.format(ms / empty)] for name, ms in times.items()],
+        [Goal(measure, ours / empty, RATIO, 3.5)],
     )
 
 
