@@ -449,7 +449,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!If [HasAlarmTopic, !Ref AlarmTopicArn, !Ref "AWS::NoValue"]]
 
-  # What every function but the worker does: write logs, check a key, and look up one plugin.
+  # What every function but the worker does: write logs, check a key, and read the settings.
   CommonPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -463,7 +463,7 @@ Resources:
             Action: [dynamodb:GetItem]
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "KEY#*", "CATALOG", "PLUGIN#*"]}
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["KEYS", "KEY#*", "CATALOG"]}
 
   # Tokens, user keys and sign-ins lie with their subject.
   CheckTokensPolicy:
@@ -696,7 +696,7 @@ Resources:
             Action: [s3:DeleteObject]
             Resource: !Sub ${Bucket.Arn}/*
 
-  # Enough to read a secret, and to replace it under the same data key.
+  # Enough to read a secret and the plugin that it is for, and to replace it under the same data key.
   OpenSecretsPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -714,7 +714,7 @@ Resources:
             Action: [dynamodb:GetItem]
             Resource: !Sub ${Table.Arn}${TableSuffix}
             Condition:
-              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CLIENT"]}
+              ForAllValues:StringLike: {dynamodb:LeadingKeys: ["PLUGIN#*", "CLIENT"]}
 
   SealSecretsPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -1452,7 +1452,7 @@ Resources:
                 Action: [dynamodb:GetItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "PLUGIN#*", "NOTICE#*", "DELIVERY#*", "EVENT#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["CATALOG", "NOTICE#*", "DELIVERY#*", "EVENT#*"]}
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
                 Resource: !Sub ${Table.Arn}${TableSuffix}

@@ -70,9 +70,12 @@ async fn each_revision_gets_its_own_handshake_results_and_statuses() {
     legacy.result("tools/list", json!({})).await.omits("resultType").omits("ttlMs");
     let listed = modern.result("tools/list", json!({})).await;
     listed.has(json!({"resultType": "complete", "ttlMs": 3_600_000, "cacheScope": "private"}));
-    for (mcp, method, status) in
-        [(&legacy, "prompts/list", 200), (&modern, "prompts/list", 404), (&modern, "ping", 404)]
-    {
+    for (mcp, method, status) in [
+        (&legacy, "prompts/list", 200),
+        (&modern, "prompts/list", 404),
+        (&modern, "ping", 404),
+        (&modern, "initialize", 404),
+    ] {
         mcp.ask(method, json!({})).await.expect(status).has(json!({"error": {"code": -32601}}));
     }
 }

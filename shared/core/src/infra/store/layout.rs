@@ -36,7 +36,7 @@ pub const CATALOG: &str = "CATALOG";
 pub const API_KEYS: &str = "KEYS";
 /// Calls read a key or a plugin from its copy, so that their reads do not meet in one partition.
 pub const KEY_COPIES: Family = Family("KEY#");
-pub const PLUGIN_COPIES: Family = Family(PLUGIN_MARK);
+pub const PLUGIN_COPIES: Family = Family("PLUGIN#");
 pub const DATA_KEYS: &str = "DATAKEY";
 pub const OAUTH_CLIENTS: &str = "CLIENT";
 /// The ids of every subject's approvals. People decide them, so one partition keeps up.

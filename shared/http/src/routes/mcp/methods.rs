@@ -20,7 +20,7 @@ pub async fn answer(
     match message.method.as_str() {
         "tools/call" => call(context, headers, message.params, is_modern).await,
         "tools/list" => Box::pin(list(context, &message, is_modern)).await,
-        "initialize" => {
+        "initialize" if !is_modern => {
             let asked = message.text("protocolVersion");
             let asked = asked.ok_or_else(|| invalid("params.protocolVersion must be a string."))?;
             let version = protocol::negotiated(asked);

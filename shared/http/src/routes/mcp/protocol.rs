@@ -59,7 +59,8 @@ pub fn negotiated(asked: &str) -> &str {
 pub fn is_modern(headers: &HeaderMap, message: &Message) -> Result<bool, Fault> {
     let stated = single(headers, "mcp-protocol-version")?;
     let is_modern = stated.is_some_and(|it| it >= MODERN);
-    if message.method == "initialize" {
+    // The modern revision has no such method, but its header may come with an earlier handshake.
+    if message.method == "initialize" && (!is_modern || message.text("protocolVersion").is_some()) {
         if stated.zip(message.text("protocolVersion")).is_some_and(|(one, other)| one != other) {
             let rule = "The header MCP-Protocol-Version differs from params.protocolVersion.";
             return Err(Fault::new(rpc::INVALID_REQUEST, rule));
