@@ -8,10 +8,11 @@ use toolgate_core::{
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // As every reply is, before it is trimmed.
+    let bytes = &*json::with_whole_characters(bytes);
     let Ok((fields, budget, reply)) = json::decode::<(Fields, usize, Box<RawValue>)>(bytes) else {
         return;
     };
-    // A raw value may hold half a surrogate pair, which no key can.
     if json::parse_reply(reply.get().as_bytes()).is_none() {
         return drop(fields.apply(&reply));
     }

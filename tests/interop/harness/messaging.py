@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from contextlib import suppress
 from typing import Any
 
 from harness.aws import Aws
@@ -35,7 +36,11 @@ class Queue:
             QueueUrl=self.url, MaxNumberOfMessages=10, **everything
         ).get("Messages"):
             for message in messages:
-                self._sqs.delete_message(QueueUrl=self.url, ReceiptHandle=message["ReceiptHandle"])
+                # Another reader has been given it meanwhile, as on AWS, and deletes it.
+                with suppress(self._sqs.exceptions.ReceiptHandleIsInvalid):
+                    self._sqs.delete_message(
+                        QueueUrl=self.url, ReceiptHandle=message["ReceiptHandle"]
+                    )
             taken += messages
         return taken
 
